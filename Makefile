@@ -25,7 +25,7 @@ bench: .venv/.bench
 # Needs uv. Add UPGRADE=--upgrade to move every pin to its newest version.
 pins:
 	uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --all-extras \
-		--no-annotate --custom-compile-command "make pins" --output-file constraints.txt $(UPGRADE)
+		--prerelease disallow --no-annotate --custom-compile-command "make pins" --output-file constraints.txt $(UPGRADE)
 
 $(BIN)/python:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and \

@@ -92,6 +92,7 @@ nav:
       - Start a site: manual/index.md
       - Write a page: manual/pages.md
       - Write a generator: manual/generators.md
+      - Check mathematics: manual/claims.md
       - What is rerun: manual/cache.md
       - Review a change: manual/review.md
       - Publish: manual/publish.md

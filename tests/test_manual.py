@@ -34,7 +34,8 @@ def test_adding_oddsbook_to_a_site(site):
 
 
 def test_the_pages_and_generators(site):
-    site.script("\n\n".join(examples("generators.md", "python")), "dice.py")
+    script = examples("generators.md", "python") + examples("claims.md", "python")
+    site.script("\n\n".join(script), "dice.py")
     calls = ("mean_roll()", "totals_are_symmetric()", "seven_is_no_likelier()", "odds_file(2)")
     rest = [f"```gen\ndice.{call}\n```\n" for call in calls]
     site.page("\n".join(examples("pages.md", "markdown") + rest))

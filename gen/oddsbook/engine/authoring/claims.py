@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ..errors import AuthorError, shortened
 from ..escaping import escape_markdown
-from ..results import Verdict
+from ..results import ClaimResult, Verdict
 from .cells import is_from, truth
 from .derivations import Derivation
 from .values import require_text
@@ -56,6 +56,9 @@ class Claim:
     def finding(self) -> str:
         """What the check established, or the counterexample, as Markdown."""
         return self._outcome[1]
+
+    def _result(self) -> ClaimResult:
+        return ClaimResult(self.statement, self.verdict, self.expected, self.finding)
 
     @cached_property
     def _outcome(self) -> tuple[Verdict, str]:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 from ..errors import AuthorError
-from ..results import DerivationLine
+from ..results import DerivationLine, DerivationResult
 from .values import require_text
 
 
@@ -38,6 +38,10 @@ class Derivation:
                     f"step {number} of the derivation does not follow from step {number - 1}: "
                     f"{fault}\nstep {number - 1}: {before}\nstep {number}: {after}"
                 )
+
+    def _result(self) -> DerivationResult:
+        self.verify()
+        return DerivationResult(self.lines(), self.caption, self.definitions())
 
     def definitions(self) -> tuple[str, ...]:
         """As TeX. They decide the check, so readers and reviewers get to see them."""

@@ -1,15 +1,7 @@
 """From what a generator returned to a checked result."""
 
 from ..errors import AuthorError
-from ..results import (
-    Cell,
-    ChartResult,
-    ClaimResult,
-    DerivationResult,
-    FileResult,
-    Result,
-    TableResult,
-)
+from ..results import Cell, ChartResult, FileResult, Result, TableResult
 from .cells import scalar
 from .claims import Claim
 from .derivations import Derivation
@@ -22,11 +14,8 @@ def freeze(value: object) -> Result:
             return _table(value)
         case Chart():
             return _chart(value)
-        case Derivation():
-            value.verify()
-            return DerivationResult(value.lines(), value.caption, value.definitions())
-        case Claim():
-            return ClaimResult(value.statement, value.verdict, value.expected, value.finding)
+        case Derivation() | Claim():
+            return value._result()
         case DataFile():
             return FileResult(value.name, value.content)
     if is_figure(value):
