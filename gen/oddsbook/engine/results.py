@@ -7,6 +7,7 @@ from .errors import AuthorError
 from .numbers import Number, fraction_tex, number_text
 
 Verdict = Literal["proved", "checked", "refuted"]
+Prover = Literal["build", "text"]
 
 
 class Cell(NamedTuple):
@@ -55,8 +56,20 @@ class ChartResult:
     data: TableResult
 
 
+class Conditions(NamedTuple):
+    """What a derivation or a claim takes for granted, as a sentence of Markdown."""
+
+    text: str = ""
+    is_recorded: bool = False
+    """Whether snapshots hold it. Format 1 had no line for what symbols declare of themselves."""
+
+
+NO_CONDITIONS = Conditions()
+
+
 class DerivationLine(NamedTuple):
     left: str
+    """Up to and including the sign, such as = or <."""
     right: str
     reason: str
 
@@ -66,6 +79,14 @@ class DerivationResult:
     lines: tuple[DerivationLine, ...]
     caption: str
     definitions: tuple[str, ...]
+    conditions: Conditions = NO_CONDITIONS
+
+    @property
+    def further_definitions(self) -> tuple[str, ...]:
+        """All but one that the derivation opens with."""
+        opening = self.lines[: 1 if self.lines[0].left else 2]
+        stated = " ".join(side for line in opening for side in line[:2] if side)
+        return tuple(tex for tex in self.definitions if tex != stated)
 
 
 @dataclass(frozen=True)
@@ -74,6 +95,9 @@ class ClaimResult:
     verdict: Verdict
     expected: Verdict
     finding: str
+    conditions: Conditions = NO_CONDITIONS
+    prover: Prover | None = None
+    """Set if it is proved."""
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from ..errors import AuthorError, shortened
 from ..escaping import escape_markdown
-from ..results import ClaimResult, Verdict
+from ..results import ClaimResult, Prover, Verdict
 from .cells import is_from, truth
 from .derivations import Derivation
 from .values import require_text
@@ -58,7 +58,14 @@ class Claim:
         return self._outcome[1]
 
     def _result(self) -> ClaimResult:
-        return ClaimResult(self.statement, self.verdict, self.expected, self.finding)
+        prover: Prover = "text" if callable(self._check) else "build"
+        return ClaimResult(
+            self.statement,
+            self.verdict,
+            self.expected,
+            self.finding,
+            prover=prover if self.verdict == "proved" else None,
+        )
 
     @cached_property
     def _outcome(self) -> tuple[Verdict, str]:

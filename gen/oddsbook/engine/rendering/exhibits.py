@@ -19,6 +19,7 @@ from .markup import escape, text_html
 LONG_TABLE_ROWS = 24
 # Text longer than this is prose, and wraps; shorter text keeps to one line.
 PROSE_CHARACTERS = 24
+PROVERS = {"build": "by the build", "text": "in the text"}
 
 
 @dataclass(frozen=True)
@@ -56,7 +57,7 @@ class ExhibitWriter:
                 return self._claim(exhibit)
 
     def _figure(self, classes: str, *parts: str) -> str:
-        body = "\n".join(parts)
+        body = "\n".join(filter(None, parts))
         return f'<figure class="ob-exhibit {classes}" id="{self.label.anchor}">\n{body}\n</figure>'
 
     def _caption(self, caption: str, badge: str = "") -> str:
@@ -123,17 +124,28 @@ class ExhibitWriter:
             f'<span class="ob-reason">{self.inline(reason)}</span></li>'
             for left, right, reason in derivation.lines
         )
-        given = "; ".join(self.math(Formula(tex)) for tex in derivation.definitions)
+        further = derivation.further_definitions
+        given = "; ".join(self.math(Formula(tex)) for tex in further)
+        notes = [
+            "The first equation is a definition." if further != derivation.definitions else "",
+            f"Given: {given}." if given else "",
+            self.inline(derivation.conditions.text),
+        ]
+        note = " ".join(filter(None, notes))
         return self._scrolling(f'<ol class="ob-steps">\n{steps}\n</ol>') + (
-            f'<p class="ob-given" data-search-exclude>Given: {given}.</p>' if given else ""
+            f'<p class="ob-given" data-search-exclude>{note}</p>' if note else ""
         )
 
     def _claim(self, claim: ClaimResult) -> str:
         badge = f'<strong class="ob-verdict">{claim.verdict.capitalize()}</strong>'
+        if claim.prover:
+            badge += f' <span class="ob-prover">{PROVERS[claim.prover]}</span>'
+        conditions = self.inline(claim.conditions.text)
         return self._figure(
-            f"ob-claim ob-{claim.verdict}",
+            f"ob-claim ob-{claim.verdict}{' ob-by-text' if claim.prover == 'text' else ''}",
             self._caption("", badge),
             f'<p class="ob-statement">{self.inline(claim.statement)}</p>',
+            f'<p class="ob-conditions">{conditions}</p>' if conditions else "",
             f'<p class="ob-finding">{self.inline(claim.finding)}</p>',
         )
 

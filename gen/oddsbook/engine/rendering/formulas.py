@@ -15,15 +15,29 @@ from ..results import (
 from .katex import Formula
 from .operands import fill
 
+# As SymPy writes one; it turns to an array past ten columns.
+MATRIX = re.compile(r"\\begin\{(matrix|array)\}(?:(?!\\begin).)*?\\end\{\1\}")
+
 
 def span_formula(span: Span, values: Sequence[Cell] = ()) -> Formula:
     r"""A span's formula, with each `\gen{…}` replaced by the next of `values`."""
-    return Formula(fill(span.content, values) if values else span.content, span.kind == "display")
+    tex = spaced(fill(span.content, values)) if values else span.content
+    return Formula(tex, span.kind == "display")
 
 
 def full_size(tex: str) -> Formula:
     """For a formula on a line of its own, where a fraction need not shrink."""
-    return Formula(rf"\displaystyle {tex}")
+    return Formula(rf"\displaystyle {spaced(tex)}")
+
+
+def spaced(tex: str) -> str:
+    """With room between the rows of a matrix of fractions, which would otherwise touch."""
+    return MATRIX.sub(
+        lambda matrix: (
+            rf"{{\def\arraystretch{{1.4}}{matrix[0]}}}" if r"\frac" in matrix[0] else matrix[0]
+        ),
+        tex,
+    )
 
 
 def fragments(exhibit: Exhibit) -> Iterator[str]:
@@ -36,9 +50,9 @@ def fragments(exhibit: Exhibit) -> Iterator[str]:
             yield from fragments(exhibit.data)
             yield exhibit.caption
         case DerivationResult(lines, caption):
-            yield from (caption, *(line.reason for line in lines))
+            yield from (caption, exhibit.conditions.text, *(line.reason for line in lines))
         case ClaimResult():
-            yield from (exhibit.statement, exhibit.finding)
+            yield from (exhibit.statement, exhibit.conditions.text, exhibit.finding)
 
 
 def own_formulas(exhibit: Exhibit) -> Iterator[Formula]:
@@ -47,7 +61,7 @@ def own_formulas(exhibit: Exhibit) -> Iterator[Formula]:
         case TableResult(rows=rows):
             yield from (full_size(cell.tex) for row in rows for cell in row if cell.tex)
         case DerivationResult(lines):
-            yield from map(Formula, exhibit.definitions)
+            yield from map(Formula, exhibit.further_definitions)
             yield from (full_size(side) for line in lines for side in line[:2] if side)
 
 

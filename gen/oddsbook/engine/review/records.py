@@ -11,6 +11,7 @@ from ..results import (
     Cell,
     ChartResult,
     ClaimResult,
+    Conditions,
     DerivationResult,
     FileResult,
     Scalar,
@@ -50,15 +51,15 @@ def record_of(use: Use) -> Record:
             fields = {"Derivation": _markdown(caption)}
             if definitions:
                 fields["Given"] = "; ".join(map(_math, definitions))
+            fields |= _conditions(result.conditions)
             # Unnumbered, so that an inserted step is one new row.
             steps: list[Row] = [
                 (_math(f"{left} {right}"), _markdown(reason)) for left, right, reason in lines
             ]
             return Record(fields, ("Step", "Reason"), steps)
         case ClaimResult(statement, verdict, _, finding):
-            return Record(
-                {"Claim": _markdown(statement), "Verdict": verdict, "Finding": _markdown(finding)}
-            )
+            fields = {"Claim": _markdown(statement), **_conditions(result.conditions)}
+            return Record(fields | {"Verdict": verdict, "Finding": _markdown(finding)})
         case FileResult(name, content):
             size = str(len(content))
             return Record(
@@ -68,6 +69,10 @@ def record_of(use: Use) -> Record:
                     "Hash": digest(content)[:HASH_DIGITS],
                 }
             )
+
+
+def _conditions(conditions: Conditions) -> dict[str, str]:
+    return {"Conditions": _markdown(conditions.text)} if conditions.is_recorded else {}
 
 
 def _with_grid(fields: dict[str, str], table: TableResult) -> Record:
