@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 from oddsbook.engine.errors import AuthorError
@@ -17,6 +19,26 @@ def test_equal_values_of_different_types_are_different_calls():
 
 
 @pytest.mark.parametrize(
+    ("typed", "uniform", "value"),
+    [
+        ("1 / 3", "1/3", Fraction(1, 3)),
+        ("-1/3", "-1/3", Fraction(-1, 3)),
+        ("-(1/3)", "-1/3", Fraction(-1, 3)),
+        ("1/-3", "-1/3", Fraction(-1, 3)),
+        ("4/2", "4/2", Fraction(2)),
+        ('"1/3"', "'1/3'", "1/3"),
+        ("[1/3,(2/3,)]", "[1/3, (2/3,)]", [Fraction(1, 3), (Fraction(2, 3),)]),
+        ("{1/2:{-1/4}}", "{1/2: {-1/4}}", {Fraction(1, 2): {Fraction(-1, 4)}}),
+    ],
+)
+def test_fractions(typed, uniform, value):
+    call = parse_directive(f"a.b({typed}, p={typed}) as .2f").call
+    assert repr((call.args, call.kwargs)) == repr(((value,), {"p": value}))
+    assert call.text == f"a.b({uniform}, p={uniform})"
+    assert parse_directive(call.text).call == call
+
+
+@pytest.mark.parametrize(
     ("text", "cause"),
     [
         ("", "cannot read"),
@@ -28,7 +50,13 @@ def test_equal_values_of_different_types_are_different_calls():
         ("a.b().c()", "not a directive"),
         ("a.b() + 1", "not a directive"),
         ("a._b()", "private"),
-        ("a.b(1/3)", "1 / 3 is not a literal"),
+        ("a.b(0.5/3)", "0.5 / 3 is not a literal.*whole numbers"),
+        ("a.b(1/2/3)", "not a literal"),
+        ("a.b(True/3)", "not a literal"),
+        ("a.b(1/3 + 1)", "not a literal"),
+        ("a.b({**{}})", "not a literal"),
+        ("a.b({[1/3]})", "not a literal"),
+        ("a.b([1/0])", "divides by zero"),
         ("a.b(open('x'))", "not a literal"),
         ("a.b(*[1])", "not a literal"),
         ("a.b(**{})", "name each argument once"),

@@ -3,7 +3,9 @@
 import ast
 import re
 import warnings
+from contextlib import suppress
 from dataclasses import dataclass, field
+from fractions import Fraction
 from typing import Any
 
 from ..errors import AuthorError, shortened
@@ -49,7 +51,7 @@ def _parse_call(text: str) -> Call:
     try:
         with warnings.catch_warnings(action="ignore"):  # Python warns of "\d" in a string.
             node = ast.parse(text, mode="eval").body
-        uniform = ast.unparse(node)
+            uniform = ast.unparse(_TightFractions().visit(ast.parse(text, mode="eval")))
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = getattr(error, "msg", "it is nested too deeply")
         raise AuthorError(
@@ -71,9 +73,49 @@ def _parse_call(text: str) -> Call:
 
 def _literal(node: ast.expr, name: str) -> Any:
     try:
-        return ast.literal_eval(node)
+        return _value(node)
+    except ZeroDivisionError:
+        fault = "divides by zero"
     except (ValueError, TypeError):
-        raise AuthorError(
-            f"{name}: the argument {shortened(ast.unparse(node))} is not a literal. Pass a number, "
-            'string, list or the like; a fraction can go as "1/3".'
-        ) from None
+        fault = (
+            "is not a literal. Pass a number, a fraction of whole numbers such as 1/3, "
+            "a string, a list or the like."
+        )
+    raise AuthorError(f"{name}: the argument {shortened(ast.unparse(node))} {fault}")
+
+
+def _value(node: ast.expr | None) -> Any:
+    match node:
+        case None:
+            raise ValueError("** in a dict")
+        case ast.List(items):
+            return list(map(_value, items))
+        case ast.Tuple(items):
+            return tuple(map(_value, items))
+        case ast.Set(items):
+            return set(map(_value, items))
+        case ast.Dict(keys, values):
+            return dict(zip(map(_value, keys), map(_value, values), strict=True))
+    return Fraction(*ratio) if (ratio := _ratio(node)) else ast.literal_eval(node)
+
+
+def _ratio(node: ast.AST) -> tuple[int, int] | None:
+    """The two whole numbers of 1/3, -1/3 or -(1/3), with any sign on the first."""
+    match node:
+        case ast.UnaryOp(ast.USub() | ast.UAdd() as sign, ast.BinOp() as inner):
+            if ratio := _ratio(inner):
+                return -ratio[0] if isinstance(sign, ast.USub) else ratio[0], ratio[1]
+        case ast.BinOp(left, ast.Div(), right):
+            with suppress(ValueError, TypeError):
+                top, bottom = ast.literal_eval(left), ast.literal_eval(right)
+                if type(top) is type(bottom) is int:
+                    return -top if bottom < 0 else top, abs(bottom)
+    return None
+
+
+class _TightFractions(ast.NodeTransformer):
+    """Makes a fraction unparse as people write it, without spaces."""
+
+    def visit(self, node: ast.AST) -> ast.AST:
+        ratio = _ratio(node)
+        return ast.Name(f"{ratio[0]}/{ratio[1]}") if ratio else self.generic_visit(node)
