@@ -1,30 +1,73 @@
-"""Numbers as text. Exact values are rounded once, from their exact value."""
+"""Numbers as text. Every digit shown comes from rounding the exact value, once."""
 
+import math
 import re
-from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
+from dataclasses import dataclass
+from decimal import Decimal
 from fractions import Fraction
 
 from . import limits
 from .errors import AuthorError
+from .rounding import context, digit_count, place_count, quotient, to_digits, to_places, trimmed
+from .specs import Spec, parse_spec
 
-Number = int | Fraction | float | Decimal
-
+PLAIN_DIGITS = 6
 FLOAT_DIGITS = 15
-TOO_LONG = 10**limits.NUMBER_DIGITS
-SPEC_ENDING = re.compile(r"(?:\.(?P<precision>\d+))?(?P<style>[eEfFgG%]?)\Z")
+FLOAT_NOISE = 5e-13
+# A long ratio is cut short not far below this, so a finer gap has no true digits to show.
+FINEST_GAP = 10.0**-limits.FORMAT_DIGITS
+TOO_LONG: int = 10**limits.NUMBER_DIGITS
+FAR_FROM_ROUND = re.compile(r"-?(?=.*\.)[0.]*+(?:\d\.?){3,}")
+WHOLE_STYLES = frozenset("bcdoxX")
+
+
+@dataclass(frozen=True)
+class Real:
+    """Any number, in a form that is quick to round and needs no library."""
+
+    value: Decimal
+    """Exact, or long enough to round as the exact value does in every format."""
+    own: Decimal | None = None
+    """The digits that its type prints. A ratio or an irrational number has none."""
+    noise: float = 0
+    """Set for a float: the relative error that is put down to its arithmetic."""
+    is_vague: bool = False
+    """Known only to be zero in every fixed format."""
+
+
+Number = int | Fraction | float | Decimal | Real
 
 
 def number_text(number: Number, spec: str = "") -> str:
     if not spec:
         return _plain(number)
-    if any(int(size) > limits.FORMAT_DIGITS for size in re.findall(r"\d+", spec)):
-        raise AuthorError(f"the format {spec!r} is past the limit of {limits.FORMAT_DIGITS} digits")
-    try:
-        text = format(_rounded(number, spec), spec)
-        is_negative_zero = number <= 0 and not re.search("[1-9]|inf", text, re.IGNORECASE)
-        return format(_rounded(_magnitude(number), spec), spec) if is_negative_zero else text
-    except (ValueError, TypeError, OverflowError) as error:
-        raise AuthorError(f"cannot format a number as {spec!r}: {error}") from None
+    parsed = parse_spec(spec)
+    if isinstance(number, float) and parsed.style in ("e", "f", "g") and not parsed.alternate:
+        # Python rounds these exactly, and faster. For % it first multiplies, as a float.
+        return parsed.lay_out(format(number, f".{parsed.digits}{parsed.style}"))
+    real = _real(number)
+    if real.is_vague and parsed.style not in ("f", "F", "%"):
+        raise AuthorError(
+            f"cannot format a number as {spec!r}: SymPy cannot tell it from zero; "
+            "simplify it, or use a fixed format such as .6f"
+        )
+    if parsed.style in WHOLE_STYLES:
+        return _whole(real, spec)
+    if real.value.is_infinite():
+        return parsed.lay_out(str(float(real.value)) + "%" * (parsed.style == "%"))
+    if parsed.precision is None and parsed.style in ("", "n") and _is_whole(real):
+        return parsed.lay_out(f"{to_places(real.value, 0):f}")
+    if parsed.precision is None and not parsed.style:
+        return parsed.lay_out(_unrounded(real, number))
+    numeral = _rounded(real, parsed)
+    if parsed.alternate and "." not in numeral:
+        numeral = re.sub(r"\d+", r"\g<0>.", numeral, count=1)
+    return parsed.lay_out(numeral)
+
+
+def with_minus_signs(text: str) -> str:
+    """A number's text as a page shows it. Hyphens that only pad it are left alone."""
+    return re.sub(r"(?<!-)-(?=[^-])", "\N{MINUS SIGN}", text)
 
 
 def fraction_tex(number: Number) -> str:
@@ -35,41 +78,125 @@ def fraction_tex(number: Number) -> str:
     return rf"{sign}\frac{{{abs(number.numerator)}}}{{{number.denominator}}}"
 
 
-def _magnitude(number: Number) -> Number:
-    return number.copy_abs() if isinstance(number, Decimal) else max(-number, number) + 0
+def is_too_long(top: int, bottom: int) -> bool:
+    return max(abs(top), bottom) >= TOO_LONG
+
+
+def _real(number: Number) -> Real:
+    match number:
+        case Real():
+            return number
+        case float():
+            return Real(Decimal.from_float(number), Decimal(repr(number)), FLOAT_NOISE)
+        case Decimal():
+            return Real(number, number)
+        case _:
+            return Real(quotient(*number.as_integer_ratio()))
 
 
 def _plain(number: Number) -> str:
-    if isinstance(number, int | Fraction) and max(map(abs, number.as_integer_ratio())) >= TOO_LONG:
-        raise AuthorError(
-            f"the exact value is past the limit of {limits.NUMBER_DIGITS:,} digits; "
-            "give it a format, such as .6e"
-        )
+    if isinstance(number, int | Fraction) and not is_too_long(*number.as_integer_ratio()):
+        return str(number)
     if isinstance(number, float):
-        # Six significant digits, but never fewer than the whole part has.
-        return format(number, "z.0f" if 999_999 <= abs(number) < 1e15 else "z.6g")
-    return format(number, "zg") if isinstance(number, Decimal) else str(number)
+        text = format(number, "z.6g")
+        if not (number and math.isfinite(number)) or FAR_FROM_ROUND.fullmatch(text):
+            return text
+    real = _real(number)
+    if real.own is None:
+        raise _past_the_limit()
+    if not real.noise:
+        return format(real.own, "zg")
+    # A narrow float has fewer than six digits to show: float16(0.1) is 0.1.
+    most = PLAIN_DIGITS if isinstance(number, float) else digit_count(trimmed(real.own))
+    return _brief(real, min(most, PLAIN_DIGITS))
 
 
-def _rounded(number: Number, spec: str) -> Number:
-    """A number that `format` accepts, and shows with the digits of the exact one."""
-    ending = SPEC_ENDING.search(spec)
-    assert ending
-    style, precision = ending["style"].lower(), int(ending["precision"] or 6)
-    if isinstance(number, float) or (isinstance(number, Decimal) and not number.is_finite()):
-        return float(number)
-    exact = Fraction(number)
-    if exact.denominator == 1 and not ending[0]:
-        return exact.numerator
+def _brief(real: Real, digits: int = PLAIN_DIGITS) -> str:
+    """More than `digits` where the whole part has more, or the value would pass for a round one."""
+    value, exact = real.value, context()
+    if value.adjusted() >= FLOAT_DIGITS:
+        return _general(trimmed(to_digits(value, digits)), FLOAT_DIGITS)
+    digits = max(digits, value.adjusted() + 1)
+    shown = first = trimmed(to_digits(value, digits))
+    looks_whole = place_count(first) <= 0 and first.adjusted() < PLAIN_DIGITS - 1
+    if looks_whole or (digit_count(first) <= 2 and first.adjusted() >= -4):
+        noise = exact.multiply(first, Decimal.from_float(real.noise or FINEST_GAP)).copy_abs()
+        while shown == first and exact.subtract(value, first).copy_abs() > noise:
+            digits += 1
+            shown = trimmed(to_digits(value, digits))
+    return _general(shown, FLOAT_DIGITS + 1)
+
+
+def _unrounded(real: Real, number: Number) -> str:
+    """For a spec that asks for no digits in particular, such as `,` or `+`."""
+    if real.own is None:
+        if real.value.adjusted() >= limits.NUMBER_DIGITS:
+            raise _past_the_limit()
+        ends = isinstance(number, Fraction) and digit_count(trimmed(real.value)) <= FLOAT_DIGITS
+        return _general(trimmed(real.value), FLOAT_DIGITS + 1) if ends else _brief(real)
+    own = trimmed(real.own)
+    if real.noise:
+        # As Python lays out a float. The shortest digits that name one need not be its own.
+        places = place_count(own) if own.adjusted() > FLOAT_DIGITS else max(1, place_count(own))
+        return _general(to_places(real.value, places), FLOAT_DIGITS + 1)
+    return _general(own, min(digit_count(real.own), limits.NUMBER_DIGITS))
+
+
+def _rounded(real: Real, spec: Spec) -> str:
+    style, precision = spec.style.lower(), spec.digits
     if style in ("f", "%"):
-        places = precision + 2 * (style == "%")
-        rounded = Decimal(f"{round(exact * 10**places)}e-{places}")
-    else:
-        digits = max(1, precision + (style == "e"))
-        context = Context(prec=digits, Emin=MIN_EMIN, Emax=MAX_EMAX)
-        rounded = context.divide(exact.numerator, exact.denominator)
-    # Python lays a float out better than a Decimal, and 15 digits survive the trip.
-    fits = len(rounded.as_tuple().digits) <= FLOAT_DIGITS and abs(rounded.adjusted()) < 300
-    if fits and (style != "g" or precision <= FLOAT_DIGITS):
-        return float(rounded)
-    return rounded
+        if real.value and real.value.adjusted() >= limits.NUMBER_DIGITS:
+            raise _past_the_limit()
+        value = context().scaleb(real.value, 2) if style == "%" else real.value
+        return f"{to_places(value, precision):f}" + "%" * (style == "%")
+    digits = max(1, precision + (style == "e"))
+    shown = to_digits(real.value, digits) or Decimal(0)
+    # Snapshots hold exact values of more digits than a float has as Decimal writes them: 1e-7.
+    length = digits if style == "g" else digit_count(trimmed(shown))
+    if length > FLOAT_DIGITS and not (real.noise or spec.alternate):
+        if shown == real.value and shown.adjusted() < digits:
+            shown = to_places(shown, max(0, place_count(trimmed(shown))))
+        return format(shown, f".{precision}e" if style == "e" else "g")
+    padded = to_places(shown, digits - 1 - shown.adjusted())
+    if style == "e":
+        return _scientific(padded, precision)
+    numeral = _general(padded if spec.alternate else trimmed(shown), digits - (not style))
+    return numeral if style or not numeral.lstrip("-").isdigit() else f"{numeral}.0"
+
+
+def _general(shown: Decimal, most_whole_digits: int) -> str:
+    """With an exponent only if it is very large or very small."""
+    if -4 <= (shown.adjusted() if shown else 0) < most_whole_digits:
+        return f"{shown:f}"
+    return _scientific(shown, digit_count(shown) - 1)
+
+
+def _scientific(shown: Decimal, places: int) -> str:
+    mantissa, _, exponent = format(shown, f".{places}e").partition("e")
+    return f"{mantissa}e{int(exponent) if shown else 0:+03}"
+
+
+def _is_whole(real: Real) -> bool:
+    """Whether it can be written out as an integer. A float never is, as in Python."""
+    if real.noise or not real.value.is_finite():
+        return False
+    value = trimmed(real.value)
+    return value.adjusted() < limits.NUMBER_DIGITS and place_count(value) <= 0
+
+
+def _whole(real: Real, spec: str) -> str:
+    if real.value.adjusted() >= limits.NUMBER_DIGITS:
+        raise _past_the_limit()
+    try:
+        if not _is_whole(real):
+            raise ValueError("that format is for integers; try .0f")
+        return format(int(real.value), spec)
+    except (ValueError, OverflowError) as error:
+        raise AuthorError(f"cannot format a number as {spec!r}: {error}") from None
+
+
+def _past_the_limit() -> AuthorError:
+    return AuthorError(
+        f"written out, the value is past the limit of {limits.NUMBER_DIGITS:,} digits; "
+        "give it a format such as .6e"
+    )

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 from fractions import Fraction
 
 import mpmath
@@ -28,8 +29,9 @@ def texts(table):
         (sympy.Matrix([[1]]), "", "Matrix([[1]])", r"\left[\begin{matrix}1\end{matrix}\right]"),
         (mpmath.mpf(1) / 8, "", "0.125", ""),
         (np.int64(7), "03d", "007", ""),
-        (np.float32(0.1), ".10f", "0.1000000000", ""),
+        (np.float32(0.1), ".10f", "0.1000000015", ""),
         (np.bool_(True), "", "yes", ""),
+        (sympy.Function("P")(sympy.Symbol("k")), "", "P(k)", r"P{\left(k \right)}"),
         (np.str_("a"), "", "a", ""),
     ],
 )
@@ -62,6 +64,9 @@ def test_a_table_formats_its_numbers_and_nothing_else():
         (lambda: Table(["a"], [([1],)]), "row 1, column 'a': unsupported cell type list"),
         (lambda: Table(["Chance"], [], formats={"chance": ".2f"}), "Did you mean Chance"),
         (lambda: Table(["a"], zip(itertools.count())), "limit of 100,000 cells"),
+        (lambda: Table(itertools.count(), []), "columns went past the limit"),
+        (lambda: Table(["a"], itertools.repeat(itertools.count())), "row 1 went past the limit"),
+        (lambda: Table(["a"], itertools.repeat(range(99_999))), "row 1 has 99,999 cells"),
         (lambda: Table([1], [(sympy.Sum(1, ("i", 1, 2)),)], formats={1: ".2f"}), "needs a number"),
         (lambda: Chart(Figure().subplots()), "needs a matplotlib Figure, not Axes"),
         (lambda: Chart(Figure(), data=[1]), "must be a Table"),
@@ -71,6 +76,29 @@ def test_a_table_formats_its_numbers_and_nothing_else():
 def test_refusals(make, cause):
     with pytest.raises(AuthorError, match=cause):
         freeze(make())
+
+
+@pytest.mark.parametrize(
+    "grow",
+    [
+        lambda table: [table.rows.append((n, n)) for n in range(50_001)],
+        lambda table: [table.rows.append((n, n)) for n in itertools.count()],
+        lambda table: table.rows.extend(itertools.repeat((1, 2))),
+        lambda table: table.rows.__iadd__(itertools.repeat((1, 2))),
+        lambda table: setattr(table, "rows", itertools.repeat((1, 2))),
+    ],
+)
+def test_a_table_cannot_grow_past_the_limit(grow):
+    table = Table(["a", "b"], [])
+    with pytest.raises(AuthorError, match="limit of 100,000 cells"):  # noqa: PT012
+        grow(table)
+        freeze(table)
+
+
+def test_rows_can_be_added_to_a_table_that_a_step_kept():
+    table = pickle.loads(pickle.dumps(Table(["a"], [(1,)])))
+    table.rows.append((2,))
+    assert texts(freeze(table)) == [["1"], ["2"]]
 
 
 def bare_figure():
@@ -144,6 +172,14 @@ def test_a_figure_that_cannot_be_read_back_asks_for_its_data():
     for figure in (solid, dense):
         with pytest.raises(AuthorError, match=r"return Chart\(figure, data="):
             freeze(figure)
+
+
+def test_a_dense_figure_is_refused_before_it_is_drawn():
+    figure = Figure()
+    figure.subplots().scatter(*np.zeros((2, 500_000)))
+    figure.savefig = None
+    with pytest.raises(AuthorError, match="over 33,333 points"):
+        freeze(figure)
 
 
 def test_svg_is_repeatable():

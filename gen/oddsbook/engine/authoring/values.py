@@ -2,12 +2,13 @@
 
 import json
 import re
+import reprlib
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from .. import limits
-from ..errors import AuthorError, counted, did_you_mean, shortened
+from ..errors import AuthorError, counted, did_you_mean
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -15,6 +16,22 @@ if TYPE_CHECKING:
 
 class Markdown(str):
     """Text to be read as one line of Markdown, where a plain string would be shown as typed."""
+
+
+class _Rows(list[Any]):
+    """A list that stops an endless loop from filling it."""
+
+    def append(self, row: Any) -> None:
+        self.extend([row])
+
+    def extend(self, rows: Iterable[Any]) -> None:
+        super().extend(islice(rows, limits.TABLE_CELLS + 1))
+        if len(self) > limits.TABLE_CELLS:
+            raise _too_many_cells()
+
+    def __iadd__(self, rows: Iterable[Any]) -> Self:  # type: ignore[misc]
+        self.extend(rows)
+        return self
 
 
 class Table:
@@ -27,29 +44,17 @@ class Table:
         caption: str = "",
         formats: Mapping[str, str] | None = None,
     ) -> None:
-        self.columns = [str(heading) for heading in _listed(columns, "the table's columns")]
-        if not self.columns:
-            raise AuthorError("a table needs at least one column")
-        most = limits.TABLE_CELLS // len(self.columns)
-        self.rows = [
-            _listed(row, f"row {number}") for number, row in enumerate(islice(rows, most + 1), 1)
-        ]
-        if len(self.rows) > most:
-            raise AuthorError(
-                f"the table is past the limit of {limits.TABLE_CELLS:,} cells; "
-                "publish so much data as a DataFile"
-            )
+        self.columns, self.rows = _grid(columns, rows)
         self.caption = require_text(caption, "a caption")
         self.formats = {str(heading): spec for heading, spec in (formats or {}).items()}
-        self.check_shape()
+        self._check_formats()
 
     def check_shape(self) -> None:
-        for number, row in enumerate(self.rows, 1):
-            if len(row) != len(self.columns):
-                raise AuthorError(
-                    f"ragged table: row {number} has {counted(len(row), 'cell')}, "
-                    f"but the table has {counted(len(self.columns), 'column')}"
-                )
+        """Called again when the table is published, since a script may have added to it."""
+        self.columns, self.rows = _grid(self.columns, self.rows)
+        self._check_formats()
+
+    def _check_formats(self) -> None:
         for heading in self.formats:
             if heading not in self.columns:
                 raise AuthorError(
@@ -86,6 +91,12 @@ class DataFile:
         self.content: bytes = content
 
 
+def is_from(value: object, library: str) -> bool:
+    """Whether a library defines the value's type, asked without importing that library."""
+    # A class made at run time, such as SymPy's Function("P"), may have None for its module.
+    return any(str(base.__module__).partition(".")[0] == library for base in type(value).__mro__)
+
+
 def is_figure(value: object) -> bool:
     # By name, so that the test does not import matplotlib.
     return any(
@@ -104,7 +115,37 @@ def require_text(value: object, what: str) -> str:
         raise AuthorError(f"{what} is not valid Unicode: {value[:60]!a}") from None
 
 
+def _grid(
+    columns: Iterable[object], rows: Iterable[Iterable[object]]
+) -> tuple[list[str], list[list[object]]]:
+    """Headings and rows as lists. Any of them may be endless, so each is checked as it is read."""
+    headings = [str(heading) for heading in _listed(columns, "the table's columns")]
+    if not headings:
+        raise AuthorError("a table needs at least one column")
+    listed = []
+    for number, row in enumerate(rows, 1):
+        if number * len(headings) > limits.TABLE_CELLS:
+            raise _too_many_cells()
+        listed.append(cells := _listed(row, f"row {number}"))
+        if len(cells) != len(headings):
+            raise AuthorError(
+                f"ragged table: row {number} has {counted(len(cells), 'cell')}, "
+                f"but the table has {counted(len(headings), 'column')}"
+            )
+    return headings, _Rows(listed)
+
+
 def _listed(cells: Iterable[object], what: str) -> list[object]:
     if isinstance(cells, str | bytes | Mapping | set) or not isinstance(cells, Iterable):
-        raise AuthorError(f"{what} must be a list or tuple, not {shortened(repr(cells), 60)}")
-    return list(islice(cells, limits.TABLE_CELLS + 1))
+        raise AuthorError(f"{what} must be a list or tuple, not {reprlib.repr(cells)}")
+    listed = list(islice(cells, limits.TABLE_CELLS + 1))
+    if len(listed) > limits.TABLE_CELLS:
+        raise _too_many_cells(what)
+    return listed
+
+
+def _too_many_cells(what: str = "the table") -> AuthorError:
+    return AuthorError(
+        f"{what} went past the limit of {limits.TABLE_CELLS:,} cells; "
+        "publish so much data as a DataFile"
+    )
