@@ -6,6 +6,8 @@ import re
 import matplotlib
 from matplotlib.figure import Figure
 
+from .glyphs import requiring_glyphs
+
 PIXELS_PER_POINT = 4 / 3
 NO_METADATA = dict.fromkeys(["Date", "Creator", "Format", "Type"])
 
@@ -14,7 +16,8 @@ def to_svg(figure: Figure) -> tuple[str, int, int]:
     """The SVG, with its width and height in CSS pixels."""
     file = io.StringIO()
     # Set here, since a script may replace the whole style.
-    with matplotlib.rc_context({"svg.hashsalt": "oddsbook", "svg.image_inline": True}):
+    settings = matplotlib.rc_context({"svg.hashsalt": "oddsbook", "svg.image_inline": True})
+    with settings, requiring_glyphs():
         figure.savefig(file, format="svg", metadata=NO_METADATA, facecolor="none")
     svg = file.getvalue()
     size = re.search(r'width="([\d.]+)pt" height="([\d.]+)pt"', svg)

@@ -29,7 +29,7 @@ def freeze(value: object) -> Result:
 
 
 def _table(table: Table) -> TableResult:
-    table.check_shape()  # Again: rows can be appended after the table is made.
+    table.check_shape()
     rows = tuple(
         tuple(
             _cell(value, table.formats.get(heading, ""), number, heading)
@@ -48,7 +48,7 @@ def _cell(value: object, spec: str, row: int, heading: str) -> Cell:
         if single is None:
             raise AuthorError(f"unsupported cell type {type(value).__name__}")
         # A constant that SymPy has not evaluated is a number too, so its format is an error.
-        is_number = single.number is not None or getattr(value, "is_number", False)
+        is_number = single.number is not None or getattr(value, "is_number", False) is True
         return single.formatted(spec if is_number else "")
     except AuthorError as error:
         raise AuthorError(f"row {row}, column {heading!r}: {error}") from None
@@ -57,7 +57,8 @@ def _cell(value: object, spec: str, row: int, heading: str) -> Cell:
 def _chart(chart: Chart) -> ChartResult:
     from . import figures, plotted
 
-    svg, width, height = figures.to_svg(chart.figure)
+    # The data first: a figure that is too dense is refused before the slow work of drawing it.
     data = _table(chart.data or plotted.plotted_data(chart.figure))
+    svg, width, height = figures.to_svg(chart.figure)
     alt = chart.alt or figures.describe(chart.figure)
     return ChartResult(svg, width, height, chart.caption, alt, data)

@@ -1,0 +1,115 @@
+"""Points as they are read back, in the coordinates that a reader sees on the axes."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from matplotlib import dates, units
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.category import StrCategoryLocator
+from matplotlib.path import Path
+from matplotlib.ticker import FixedLocator
+from matplotlib.transforms import Transform
+
+from ...numbers import number_text
+
+REMEDY = "return Chart(figure, data=Table(...)) with the numbers that matter"
+
+
+class Series(NamedTuple):
+    label: object
+    xs: Iterable[Any]
+    ys: Iterable[Any]
+    values: Iterable[Any] | None = None
+    """What colour or size shows at each point."""
+    part: str = ""
+    is_continuation: bool = False
+    """Another part of the series before it."""
+
+
+def in_parts(label: object, parts: Iterable[tuple[str, Series]]) -> Iterator[Series]:
+    for index, (part, series) in enumerate(parts):
+        yield series._replace(label=label, part=part, is_continuation=index > 0)
+
+
+def placed(
+    axes: Axes, label: object, points: Any, transform: Transform | None = None, values: Any = None
+) -> Series:
+    """Points drawn through a transform. A place on the frame, rather than in the data, is blank."""
+    points = np.ma.asarray(points).reshape(-1, 2)
+    has_x = has_y = True
+    if transform is not None and transform is not axes.transData:
+        has_x, has_y = data_directions(axes, transform)
+        if has_x and has_y:
+            points = (transform - axes.transData).transform(points).round(12)
+        elif not (has_x or has_y):
+            points = points[:0]
+    xs = on_axis(axes.xaxis, points[:, 0]) if has_x else [None] * len(points)
+    ys = on_axis(axes.yaxis, points[:, 1]) if has_y else [None] * len(points)
+    return Series(label, xs, ys, values)
+
+
+def data_directions(axes: Axes, transform: Any) -> tuple[bool, bool]:
+    """Whether a transform takes x, and y, from the data."""
+    if transform is axes.get_xaxis_transform() or transform is axes.get_yaxis_transform():
+        return transform is axes.get_xaxis_transform(), transform is axes.get_yaxis_transform()
+    # Matplotlib 3.11 mends the spelling.
+    ask = getattr(transform, "contains_branch_separately", None)
+    has_x, has_y = (ask or transform.contains_branch_seperately)(axes.transData)
+    return has_x, has_y
+
+
+def corners(paths: Iterable[Path]) -> Any:
+    """Points on the paths: a curve's control points, and what stands for "close", are not."""
+    found: list[Any] = [np.empty((0, 2))]
+    for path in paths:
+        if path.codes is not None and np.isin(path.codes, (Path.CURVE3, Path.CURVE4)).any():
+            found += path.to_polygons(closed_only=False)
+            continue
+        points = np.array(path.vertices)
+        if path.codes is not None:
+            codes = np.asarray(path.codes)
+            starts = np.maximum.accumulate((codes == Path.MOVETO) * np.arange(len(codes)))
+            points[codes == Path.CLOSEPOLY] = points[starts[codes == Path.CLOSEPOLY]]
+        found.append(points)
+    return np.concatenate(found)
+
+
+def is_dated(axis: Axis) -> bool:
+    if getattr(axis, "freq", None):
+        return True
+    converter = axis.get_converter() if hasattr(axis, "get_converter") else vars(axis)["converter"]
+    return isinstance(converter, dates.DateConverter | type(units.registry[np.datetime64]))
+
+
+def on_axis(axis: Axis, places: Iterable[Any]) -> Iterable[Any]:
+    """Matplotlib holds a date as a count of days, which no reader sees."""
+    if not is_dated(axis):
+        return places
+    return (_date(axis, x) if x is not np.ma.masked and np.isfinite(x) else None for x in places)
+
+
+def place_text(axis: Axis, at: float) -> str:
+    return _date(axis, at) if is_dated(axis) else number_text(float(at))
+
+
+def tick_names(axis: Axis) -> dict[float, str]:
+    """The labels that the script gave to places on an axis."""
+    locator = axis.get_major_locator()
+    # Polar axes wrap their locators.
+    if not isinstance(getattr(locator, "base", locator), FixedLocator | StrCategoryLocator):
+        return {}
+    ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=False)
+    return {float(at): tick.get_text() for at, tick in ticks if tick.get_text() != f"{at:g}"}
+
+
+def _date(axis: Axis, at: float) -> str:
+    # An axis of pandas counts periods of its own, such as months or business days.
+    if (period := getattr(axis, "freq", None)) == "B":
+        return str(np.busday_offset(np.datetime64(0, "D"), round(at)))
+    if period:
+        return str(sys.modules["pandas"].Period(ordinal=round(at), freq=period))
+    moment = dates.num2date(at)  # type: ignore[no-untyped-call]
+    return str(moment.replace(tzinfo=None)).removesuffix(" 00:00:00")

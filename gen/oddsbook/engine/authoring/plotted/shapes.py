@@ -1,0 +1,111 @@
+"""Lines, bars, points and outlines: plots whose shapes are their data."""
+
+from collections.abc import Iterator
+from itertools import islice, repeat
+from typing import Any
+
+import numpy as np
+from matplotlib.artist import Artist
+from matplotlib.axes import Axes
+from matplotlib.collections import Collection, EventCollection, PathCollection
+from matplotlib.container import BarContainer
+from matplotlib.lines import AxLine, Line2D
+from matplotlib.patches import Polygon, StepPatch, Wedge
+
+from . import fields, series
+from .series import Series, corners, in_parts, on_axis, placed
+
+
+def read(axes: Axes, taken: set[Artist]) -> Iterator[Series]:
+    yield from (_line(axes, line) for line in axes.lines if line not in taken)
+    yield from _bars(axes)
+    for shapes in axes.collections:
+        if shapes not in taken and not isinstance(shapes, fields.MESHES):
+            yield from fields.field(axes, shapes) or _collection(axes, shapes)
+    yield from _patches(axes)
+
+
+def tick_names(axes: Axes) -> Iterator[Series]:
+    if names := series.tick_names(axes.xaxis):
+        yield Series("x labels", names, names.values())
+    if names := series.tick_names(axes.yaxis):
+        yield Series("y labels", names.values(), names)
+
+
+def _line(axes: Axes, line: Line2D) -> Series:
+    label = line.get_label()
+    if isinstance(line, AxLine):
+        if (slope := line.get_slope()) is None:
+            return placed(axes, label, [line.get_xy1(), line.get_xy2()])
+        return placed(axes, label, [line.get_xy1()], values=[slope])._replace(part="slope")
+    xs, ys = (
+        on_axis(axis, given) if given.dtype.kind in "iuf" else given
+        for axis, given in zip(
+            (axes.xaxis, axes.yaxis), np.broadcast_arrays(*line.get_data()), strict=True
+        )
+    )
+    if line.get_transform() is axes.transData:
+        return Series(label, xs, ys)
+    # A rule across the whole plot has only one coordinate that is data.
+    match series.data_directions(axes, line.get_transform()):
+        case True, False:
+            return Series(label, dict.fromkeys(xs), repeat(None))
+        case False, True:
+            return Series(label, repeat(None), dict.fromkeys(ys))
+    return placed(axes, label, line.get_xydata(), line.get_transform())
+
+
+def _bars(axes: Axes) -> Iterator[Series]:
+    """Each bar's own length; and its start, unless that is zero or the end of the bar below."""
+    ends: set[tuple[float, str]] = set()
+    for bars in axes.containers:
+        if not isinstance(bars, BarContainer) or bars.datavalues is None:
+            continue
+        is_flat = bars.orientation == "horizontal"
+        across, along = (axes.yaxis, axes.xaxis) if is_flat else (axes.xaxis, axes.yaxis)
+        boxes = np.array([bar.get_bbox().get_points() for bar in bars]).reshape(-1, 2, 2)
+        sides, spans = (boxes[..., 1], boxes[..., 0]) if is_flat else (boxes[..., 0], boxes[..., 1])
+        middles = [round(float(middle), 12) for middle in sides.mean(axis=1)]
+        names = series.tick_names(across)
+        places = [names.get(*pair) for pair in zip(middles, on_axis(across, middles), strict=True)]
+        parts: dict[str, Any] = {"": np.ravel(bars.datavalues)}
+        starts = zip(middles, spans[:, 0], strict=True)
+        if any(start and (at, f"{start:.9g}") not in ends for at, start in starts):
+            parts = {"from": on_axis(along, spans[:, 0]), "to": on_axis(along, spans[:, 1])}
+        ends.update((at, f"{end:.9g}") for at, end in zip(middles, spans[:, 1], strict=True))
+        # A name leads its row, whichever way its bar lies. Numbers go with their own axes.
+        is_swapped = is_flat and not any(middle in names for middle in middles)
+        columns = {k: (v, places) if is_swapped else (places, v) for k, v in parts.items()}
+        yield from in_parts(bars.get_label(), ((k, Series("", *xy)) for k, xy in columns.items()))
+
+
+def _collection(axes: Axes, shapes: Collection) -> Iterator[Series]:
+    """Scattered points and events; and the corners of areas."""
+    label, offsets = shapes.get_label(), np.asanyarray(shapes.get_offsets())
+    if isinstance(shapes, EventCollection):
+        points = [(at, shapes.get_lineoffset()) for at in shapes.get_positions()]
+        yield placed(axes, label, points if shapes.is_horizontal() else [p[::-1] for p in points])
+    elif isinstance(shapes, PathCollection) or len(offsets) > 1:
+        yield placed(axes, label, offsets, shapes.get_offset_transform())
+        if (colours := shapes.get_array()) is not None:
+            yield Series("colour of each point", range(1, np.size(colours) + 1), np.ravel(colours))
+    else:
+        paths = islice(shapes.get_paths(), fields.MOST_SHAPES)
+        yield placed(axes, label, corners(paths), shapes.get_transform())
+
+
+def _patches(axes: Axes) -> Iterator[Series]:
+    slices = 0
+    for patch in axes.patches:
+        if isinstance(patch, StepPatch):
+            values, edges, _ = patch.get_data()
+            steps = np.ma.column_stack([edges[:-1], values])
+            is_flat = patch.orientation == "horizontal"
+            yield placed(axes, patch.get_label(), steps[:, ::-1] if is_flat else steps)
+        elif isinstance(patch, Polygon):
+            yield placed(axes, patch.get_label(), patch.get_xy(), patch.get_data_transform())
+        elif isinstance(patch, Wedge):
+            slices += 1
+            # Matplotlib may work out the angles in single precision.
+            share = float(f"{(patch.theta2 - patch.theta1) / 360:.6g}")
+            yield Series("slices", [patch.get_label() or f"slice {slices}"], [share])
