@@ -1,5 +1,6 @@
 """Timing whole `mkdocs build` commands on scratch sites."""
 
+import contextlib
 import os
 import shutil
 import statistics
@@ -13,12 +14,14 @@ from typing import NamedTuple
 
 import psutil
 
+from .released import REPOSITORY
+
 MATERIAL = "site_name: Bench\ntheme: {name: material, font: false}\n"
 ODDSBOOK = {
     "mkdocs.yml": MATERIAL + "hooks: [gen/hooks.py]\n",
     "gen/hooks.py": "from oddsbook.hooks import *\n",
 }
-SAMPLE_SECONDS = 0.05
+SAMPLE_SECONDS = 0.25
 
 
 class Cost(NamedTuple):
@@ -38,20 +41,24 @@ def formula(number: int) -> str:
     return rf"\sum_{{j=0}}^{{{number}}} \binom{{n}}{{j}} \frac{{p^j}}{{{number + 2}}}"
 
 
-def bare_environment(scratch: Path) -> dict[str, str]:
+def bare_environment(scratch: Path, engine: Path = REPOSITORY) -> dict[str, str]:
     """No npx or katex on PATH, and a temporary folder of its own for markdown-katex's cache."""
     for folder in ("bin", "tmp"):
         (scratch / folder).mkdir(exist_ok=True)
     paths = {"PATH": str(scratch / "bin"), "TMPDIR": str(scratch / "tmp")}
-    return os.environ | paths | {"NO_MKDOCS_2_WARNING": "1"}
+    return os.environ | paths | {"NO_MKDOCS_2_WARNING": "1", "PYTHONPATH": str(engine / "gen")}
 
 
-def build(root: Path, cold: bool = False, watch_memory: bool = False) -> Cost:
+def build(
+    root: Path, cold: bool = False, watch_memory: bool = False, engine: Path = REPOSITORY
+) -> Cost:
     if cold:
         for folder in (".cache", "tmp"):
             shutil.rmtree(root / folder, ignore_errors=True)
     command = [sys.executable, "-m", "mkdocs", "build"]
-    environment = bare_environment(root) | {"NUMBA_CACHE_DIR": str(root / ".cache/__pycache__")}
+    environment = bare_environment(root, engine) | {
+        "NUMBA_CACHE_DIR": str(root / ".cache/__pycache__")
+    }
     peak = 0
     with tempfile.TemporaryFile("w+") as log:
         start = time.perf_counter()
@@ -72,8 +79,12 @@ def medians(*trials: Callable[[], float], repeats: int = 5) -> list[float]:
 
 
 def _memory(pid: int) -> int:
-    try:
+    """A page that forked processes share counts once, where the system can tell."""
+    total = 0
+    with contextlib.suppress(psutil.Error):
         parent = psutil.Process(pid)
-        return sum(each.memory_info().rss for each in [parent, *parent.children(recursive=True)])
-    except psutil.Error:
-        return 0
+        for each in [parent, *parent.children(recursive=True)]:
+            with contextlib.suppress(psutil.Error):
+                memory = each.memory_full_info()
+                total += getattr(memory, "pss", memory.rss)
+    return total

@@ -24,9 +24,10 @@ OURS = """
 import sys, time, markdown, pathlib
 from oddsbook.engine.computation import Computation
 from oddsbook.engine.rendering.publication import Publication
+from oddsbook.engine.running.runner import Runner
 from oddsbook.engine.site import PageSource, Site
 page, start = PageSource("a.md", "a.md", sys.stdin.read()), time.perf_counter()
-publication = Publication(Computation(Site(pathlib.Path.cwd(), [page]), say=len))
+publication = Publication(Computation(Site(pathlib.Path.cwd(), [page]), Runner(len)))
 html = markdown.markdown(publication.expand(page), extensions=[publication.extension])
 html = publication.finish(html, page.uri, str)
 print(time.perf_counter() - start, html.count('class="katex"'))

@@ -214,10 +214,11 @@ def test_the_engine_renders_a_page_without_mkdocs(site):
         from markdown import markdown
         from oddsbook.engine.computation import Computation
         from oddsbook.engine.rendering.publication import Publication
+        from oddsbook.engine.running.runner import Runner
         from oddsbook.engine.site import PageSource, Site
 
         page = PageSource("a.md", "a.md", r"$x = \\gen{game.n()}$")
-        publication = Publication(Computation(Site(Path.cwd(), [page]), say=len))
+        publication = Publication(Computation(Site(Path.cwd(), [page]), Runner(len)))
         html = markdown(publication.expand(page), extensions=[publication.extension])
         print(publication.finish(html, page.uri, str), "mkdocs" in sys.modules)
         """,

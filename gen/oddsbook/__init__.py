@@ -3,6 +3,6 @@
 from oddsbook.engine.authoring.claims import Claim
 from oddsbook.engine.authoring.derivations import Derivation
 from oddsbook.engine.authoring.values import Chart, DataFile, Markdown, Table
-from oddsbook.engine.running.steps import cached
+from oddsbook.engine.running.steps import cached, depends_on
 
-__all__ = ["Chart", "Claim", "DataFile", "Derivation", "Markdown", "Table", "cached"]
+__all__ = ["Chart", "Claim", "DataFile", "Derivation", "Markdown", "Table", "cached", "depends_on"]

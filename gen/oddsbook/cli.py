@@ -19,6 +19,7 @@ from .engine.review import snapshots
 from .engine.review.changes import compare
 from .engine.review.history import snapshots_at
 from .engine.review.report import report
+from .engine.running.runner import Runner
 from .engine.site import Site
 from .hooks import load_site
 from .scaffold import create_site
@@ -134,7 +135,7 @@ def _config_here() -> Path:
 
 
 def _compute(site: Site, allow_surprises: bool = False) -> Computation:
-    computation = Computation(site, say=lambda line: click.echo(line, err=True))
+    computation = Computation(site, Runner(lambda line: click.echo(line, err=True)))
     computation.raise_errors(allow_surprises)
     return computation
 

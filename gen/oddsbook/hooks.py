@@ -8,7 +8,7 @@ import logging
 import os
 import posixpath
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,9 @@ from .engine.computation import Computation
 from .engine.errors import AuthorError, BuildError
 from .engine.rendering.publication import STYLESHEETS, Publication
 from .engine.review.snapshots import outdated_notice
+from .engine.running.cache import seal_for
+from .engine.running.inputs import Probe
+from .engine.running.runner import Runner
 from .engine.running.watching import Watcher, watched_inputs
 from .engine.site import PageSource, Site, read_settings, read_source
 
@@ -46,6 +49,10 @@ class _State:
 
     publication: Publication
     files: Files
+    shows_drafts = False
+    runner = Runner(lambda line: log.info("Oddsbook: %s", line))
+    site: Site
+    watched: Collection[tuple[Probe, str]] = ()
     watcher: Watcher | None = None
     doorbell: tempfile.TemporaryDirectory[str] | None = None
 
@@ -54,19 +61,24 @@ _state = _State()
 
 
 def on_startup(command: str, dirty: bool) -> None:
-    if command == "serve":
-        # MkDocs can only watch whole folders, and for any event. So Oddsbook watches exactly what
-        # the generators used, and asks for a rebuild by changing a file in a folder of its own.
-        doorbell = _state.doorbell = tempfile.TemporaryDirectory(prefix="oddsbook-serve-")
-        _state.watcher = Watcher(lambda: _ring(Path(doorbell.name, "bell")))
+    # Under `serve --clean` the command is "build", so only on_serve can tell that we are serving.
+    _state.shows_drafts = _state.runner.stays_warm = command == "serve"
 
 
 def on_serve(server: Any, **_: object) -> None:
-    if _state.doorbell:
-        server.watch(_state.doorbell.name)
+    # MkDocs can only watch whole folders, and for any event. So Oddsbook watches exactly what
+    # the generators used, and asks for a rebuild by changing a file in a folder of its own.
+    doorbell = _state.doorbell = tempfile.TemporaryDirectory(prefix="oddsbook-serve-")
+    server.watch(doorbell.name)
+    _state.watcher = Watcher(lambda: _ring(Path(doorbell.name, "bell")))
+    _state.watcher.watch(_state.watched)
+    _state.runner.stays_warm = True
+    if _state.watched:
+        _state.runner.warm_up(_state.site, seal_for(_state.site.root))
 
 
 def on_shutdown() -> None:
+    _state.runner.close()
     if _state.watcher and _state.doorbell:
         _state.watcher.stop()
         _state.doorbell.cleanup()
@@ -77,11 +89,12 @@ def on_pre_build(config: MkDocsConfig) -> None:
     if _state.watcher:
         _state.watcher.watch([])
     with _as_mkdocs_error():
-        site = _site(config, with_drafts=bool(_state.watcher))
-        computation = Computation(site, say=lambda line: log.info("Oddsbook: %s", line))
+        site = _state.site = _site(config, with_drafts=_state.shows_drafts)
+        computation = Computation(site, _state.runner)
+        by_mkdocs = [config.docs_dir, config.config_file_path, *config.watch]
+        _state.watched = watched_inputs(computation.outcomes.values(), by_mkdocs)
         if _state.watcher:
-            by_mkdocs = [config.docs_dir, config.config_file_path, *config.watch]
-            _state.watcher.watch(watched_inputs(site, computation.outcomes.values(), by_mkdocs))
+            _state.watcher.watch(_state.watched)
         _state.publication = Publication(computation)
     if notice := outdated_notice(computation):
         log.info("Oddsbook: %s", notice)

@@ -2,7 +2,7 @@
 
 import json
 import shutil
-from importlib.metadata import distribution
+from importlib.metadata import distribution, version
 from pathlib import Path
 
 from .engine.errors import AuthorError
@@ -11,6 +11,8 @@ PACKAGE = Path(__file__).parent
 STARTER = PACKAGE / "starter"
 BOOK = ("mkdocs.yml", "docs", "overrides", "gen/chapters", "gen/snapshots")
 FRAME = (".github", ".gitignore", "gen/hooks.py")
+# Another version of one of these can order terms, round or draw differently.
+DECISIVE = ("matplotlib", "mpmath", "numpy", "sympy", "z3-solver")
 # What one sets up before making a site, and a site leaves alone.
 HARMLESS = {".git", ".venv", ".DS_Store"}
 
@@ -31,7 +33,7 @@ def create_site(folder: Path, book: bool) -> None:
                     target = folder / file.relative_to(source)
                     target.parent.mkdir(parents=True, exist_ok=True)
                     shutil.copyfile(file, target)
-    (folder / "requirements.txt").write_text(_requirement(), encoding="utf-8")
+    (folder / "requirements.txt").write_text(_requirements(), encoding="utf-8")
 
 
 def _book() -> Path:
@@ -39,7 +41,7 @@ def _book() -> Path:
     return PACKAGE / "book" if (PACKAGE / "book").is_dir() else PACKAGE.parents[1]
 
 
-def _requirement() -> str:
+def _requirements() -> str:
     """This very Oddsbook, by where it came from: the bare name could install another package."""
     origin = json.loads(distribution("oddsbook").read_text("direct_url.json") or "{}")
     url = origin.get("url", "")
@@ -48,4 +50,8 @@ def _requirement() -> str:
     lines = ["# What the GitHub workflows install. Add the libraries that your scripts import."]
     if not url or "file:" in url:
         lines.append("# Before you push, name a source that GitHub can reach: oddsbook @ git+URL")
-    return "\n".join([*lines, f"oddsbook @ {url}" if url else "", ""])
+    lines += [f"oddsbook @ {url}" if url else "", ""]
+    lines.append(
+        "# These versions decide the snapshots. After changing one, run `oddsbook update`."
+    )
+    return "\n".join([*lines, *(f"{name}=={version(name)}" for name in DECISIVE), ""])

@@ -4,7 +4,7 @@ Read the pages, run their generators, number the results, typeset the math, foll
 """
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from .errors import AuthorError, BuildError, Place, Problem, shortened
@@ -19,7 +19,7 @@ from .rendering.listings import Listings
 from .results import KINDS, Cell, ClaimResult, Exhibit, FileResult, Result, Scalar
 from .running.cache import open_cache
 from .running.outcomes import Outcome, Product
-from .running.runner import keys_in_use, run_calls
+from .running.runner import Runner, keys_in_use
 from .site import Site
 
 
@@ -43,7 +43,7 @@ class Use:
 
 
 class Computation:
-    def __init__(self, site: Site, say: Callable[[str], None]) -> None:
+    def __init__(self, site: Site, runner: Runner) -> None:
         self.site = site
         self.indented = IndentedCode(site.extensions)
         self.pages = [read_page(source, self.indented) for source in site.pages]
@@ -57,9 +57,9 @@ class Computation:
         self._failed_names: set[str] = set()
 
         calls = [d.call for _, mention in self._mentions() for d in mention.directives]
-        with open_cache(site.root, site.use_cache, say) as cache:
+        with open_cache(site.root, site.use_cache, runner.say) as cache:
             self.typesetter = Typesetter(cache)
-            self.outcomes = run_calls(calls, site, cache, say, meanwhile=self._typeset_prose)
+            self.outcomes = runner.run(calls, site, cache, meanwhile=self._typeset_prose)
             for page, mention in self._mentions():
                 with self._blaming(mention.place):
                     self._resolve(page, mention)
@@ -77,12 +77,12 @@ class Computation:
         return ((page, mention) for page in self.pages for mention in page.mentions)
 
     @contextlib.contextmanager
-    def _blaming(self, place: Place, subject: Call | None = None) -> Iterator[None]:
+    def _blaming(self, place: Place, subject: Call | None = None, root: str = "") -> Iterator[None]:
         try:
             yield
         except AuthorError as error:
             cause = f"{shortened(subject.text)}: {error}" if subject else str(error)
-            self.problems.append(Problem(place, cause))
+            self.problems.append(Problem(place, cause, root))
 
     def _typeset_prose(self) -> None:
         self.typesetter.prepare(
@@ -94,8 +94,9 @@ class Computation:
     def _resolve(self, page: Page, mention: Mention) -> None:
         uses = []
         for directive in mention.directives:
-            with self._blaming(mention.place, directive.call):
-                uses.append(self._use(page, mention, directive, self.outcomes[directive.call]))
+            outcome = self.outcomes[directive.call]
+            with self._blaming(mention.place, directive.call, outcome.fault):
+                uses.append(self._use(page, mention, directive, outcome))
         if len(uses) < len(mention.directives):
             self._failed_names |= {mention.span.name, *(d.call.name for d in mention.directives)}
             return

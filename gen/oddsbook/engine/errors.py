@@ -1,6 +1,7 @@
 """Faults in a site, worded for its author."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 
@@ -22,6 +23,8 @@ class Place:
 class Problem:
     place: Place
     cause: str
+    root: str = ""
+    """Set where one fault in a script can fail many directives, and the same for them all."""
 
     def __str__(self) -> str:
         return f"{self.place}: {self.cause}".replace("\n", "\n    ")
@@ -31,13 +34,29 @@ class BuildError(Exception):
     """Every problem that one run found."""
 
     def __init__(self, problems: Iterable[Problem]) -> None:
-        self.problems = sorted(set(problems))
+        alike: dict[object, list[Problem]] = defaultdict(list)
+        for problem in sorted(set(problems)):
+            alike[problem.root or problem].append(problem)
+        self.problems = [_merged(*group) for group in alike.values()]
         heading = f"Oddsbook found {counted(len(self.problems), 'error')}:"
         super().__init__("\n".join([heading, *map(str, self.problems)]))
 
 
+def _merged(first: Problem, *others: Problem) -> Problem:
+    if not others:
+        return first
+    places = listed(sorted({other.place for other in others}))
+    also = f"It also fails {counted(len(others), 'other directive')}, at {places}."
+    return Problem(first.place, f"{first.cause}\n{also}")
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(names: Sequence[object], most: int = 8) -> str:
+    more = f" and {len(names) - most:,} more" if len(names) > most else ""
+    return ", ".join(map(str, names[:most])) + more
 
 
 def did_you_mean(name: str, known: Iterable[str]) -> str:

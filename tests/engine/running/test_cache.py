@@ -3,8 +3,6 @@
 import os
 import py_compile
 import shutil
-import sqlite3
-from contextlib import closing
 
 import pytest
 
@@ -47,7 +45,7 @@ ROUTES = {
 
 
 @pytest.mark.parametrize("route", ROUTES)
-def test_an_edit_reruns_what_depends_on_it_and_nothing_else(site, compute, route):
+def test_an_edit_reruns_what_depends_on_it_and_nothing_else(site, compute, route, either_way):
     script, edited = ROUTES[route]
     site.script(script)
     site.script("def f(): return 0", "other.py")
@@ -71,6 +69,7 @@ def test_an_edit_reruns_what_depends_on_it_and_nothing_else(site, compute, route
     [
         "len(list(Path('data').glob('*.txt')))",
         "len(list(Path('data').rglob('*.txt')))",
+        "len(list(Path('data').glob('new.txt')))",
         "len(os.listdir('data')) - 1",
         "int(Path('data/new.txt').exists())",
         "int(os.path.isfile('data/new.txt'))",
@@ -78,7 +77,7 @@ def test_an_edit_reruns_what_depends_on_it_and_nothing_else(site, compute, route
         "attempt(lambda: __import__('chapters.new'))",
     ],
 )
-def test_a_file_that_appears_is_noticed(site, compute, count):
+def test_a_file_that_appears_is_noticed(site, compute, count, either_way):
     site.write("data/old.csv", "")
     site.script(f"""
         import os
@@ -105,18 +104,7 @@ def test_a_resource_of_the_package_is_tracked(site, compute):
         assert compute(F) == ([content], [F])
 
 
-def test_a_database_is_tracked(site, compute):
-    site.script("""
-        import sqlite3
-        def f(): return sqlite3.connect("a.db").execute("pragma user_version").fetchone()[0]
-    """)
-    for version in ("1", "2"):
-        with closing(sqlite3.connect(site.root / "a.db")) as database:
-            database.execute(f"pragma user_version = {version}")
-        assert compute(F) == ([version], [F])
-
-
-def test_a_link_that_is_pointed_elsewhere_is_noticed(site, compute):
+def test_a_link_that_is_pointed_elsewhere_is_noticed(site, compute, either_way):
     site.script("from pathlib import Path\ndef f(): return Path('now').resolve().read_text()")
     for name in ("1", "2"):
         (site.root / "now").unlink(missing_ok=True)
@@ -124,52 +112,7 @@ def test_a_link_that_is_pointed_elsewhere_is_noticed(site, compute):
         assert compute(F) == ([name], [F])
 
 
-def test_one_generator_leaves_nothing_for_the_next(site, compute):
-    site.write(DATA, "1")
-    site.script(f"""
-        import decimal, functools, os, matplotlib, mpmath, numpy
-        calls = []
-        @functools.cache
-        def load(): return open("{DATA}").read()
-        def f(i):
-            calls.append(i)
-            found = (
-                load(), len(calls), os.environ.get("MINE"), mpmath.mp.dps,
-                decimal.getcontext().prec, matplotlib.rcParams["font.size"],
-                numpy.get_printoptions()["precision"],
-            )
-            os.chdir("docs")
-            numpy.set_printoptions(precision=2)
-            os.environ["MINE"] = "set"
-            mpmath.mp.dps = decimal.getcontext().prec = matplotlib.rcParams["font.size"] = 3
-            return str(found)
-    """)
-    calls = [f"game.f({i})" for i in range(10)]
-    assert set(compute(*calls)[0]) == {"('1', 1, None, 15, 28, 12.0, 8)"}
-    site.edit(DATA, "1", "2")
-    assert set(compute(*calls)[0]) == {"('2', 1, None, 15, 28, 12.0, 8)"}
-
-
-@pytest.mark.parametrize(
-    "body",
-    [
-        "subprocess.check_output([sys.executable, '-c', 'print(1, end=str())']).decode()",
-        "multiprocessing.get_context('spawn').Pool(1).apply(one)",
-        "open('n').read() + open('n', 'a').write('1') * ''",
-    ],
-    ids=["starts a process", "starts a pool", "its input changes under it"],
-)
-def test_a_result_with_unsure_inputs_is_not_kept(site, compute, body):
-    site.write("n", "1")
-    site.script(
-        f"import multiprocessing, subprocess, sys\ndef one(): return 1\ndef f(): return {body}"
-    )
-    assert compute(F) == (["1"], [F])
-    site.write("n", "1")
-    assert compute(F) == (["1"], [F])
-
-
-def test_scratch_files_do_not_prevent_reuse(site, compute):
+def test_scratch_files_do_not_prevent_reuse(site, compute, either_way):
     site.script("""
         import pathlib, tempfile
         def f():

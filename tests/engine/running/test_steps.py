@@ -1,4 +1,4 @@
-"""`@cached`: run once, and again only after a change to something that it can reach."""
+"""`@cached`: run once, and again only after a change to its code or data. Never another answer."""
 
 import random
 from textwrap import dedent
@@ -8,7 +8,6 @@ import pytest
 
 from oddsbook import cached
 from oddsbook.engine.errors import AuthorError
-from oddsbook.engine.running.slices import may_import, slice_of
 
 PRELUDE = """\
 from oddsbook import cached
@@ -45,27 +44,6 @@ def test_a_step_runs_once_however_many_want_it_at_once(script, compute, runs, us
     assert runs() == 1
 
 
-def test_restyling_in_the_same_script_keeps_the_step(site, script, compute, runs):
-    script("""
-        from pathlib import Path
-        HERE = Path(__file__).resolve().parent
-        COLOUR = "red"
-        SIZE = 1
-        def helper(): return SIZE
-        @cached
-        def step():
-            ran()
-            return helper()
-        def chart(): return f"{COLOUR} {step()}"
-    """)
-    compute("game.chart()")
-    site.edit(GAME, '"red"', '"blue"  # Calmer.\nimport textwrap')
-    site.edit(GAME, "{COLOUR} ", "{COLOUR}: ")
-    assert (compute("game.chart()")[0], runs()) == (["blue: 1"], 1)
-    site.edit(GAME, "SIZE = 1", "SIZE = 2")
-    assert (compute("game.chart()")[0], runs()) == (["blue: 2"], 2)
-
-
 def test_a_step_does_not_depend_on_the_script_that_calls_it(site, script, compute, runs):
     script("@cached\ndef step(): ran(); return 1", "model.py")
     site.script("from .model import step\ndef f(): return step() + 10")
@@ -74,7 +52,9 @@ def test_a_step_does_not_depend_on_the_script_that_calls_it(site, script, comput
     assert (compute("game.f()")[0], runs()) == (["21"], 1)
 
 
-def test_what_a_reused_step_read_counts_for_its_new_callers(site, script, compute, runs):
+def test_what_a_reused_step_read_counts_for_its_new_callers(
+    site, script, compute, runs, either_way
+):
     site.write("data", "1")
     script("""
         import functools
@@ -96,6 +76,10 @@ def test_what_a_reused_step_read_counts_for_its_new_callers(site, script, comput
 # In each, f() gives 1 by way of a step, and must give 2 once `return 1` is edited.
 REACHES = {
     "reflection": "def one(): return 1\n@cached\ndef step(): return globals()['o' + 'ne']()",
+    "a name in a string": (
+        "import pandas\ndef one(): return 1\nCUTOFF = one()\n@cached\n"
+        "def step(): return len(pandas.DataFrame({'v': [1, 2, 3]}).query('v <= @CUTOFF'))"
+    ),
     "a registry": (
         "ALL = []\n@ALL.append\ndef one(): return 1\n@cached\ndef step(): return ALL[0]()"
     ),
@@ -126,7 +110,7 @@ def test_a_step_is_redone_however_it_reaches_the_edit(site, script, compute, rou
     assert compute("game.f()")[0] == ["2"]
 
 
-def test_steps_called_as_the_script_loads_run_once_each(site, script, compute, runs):
+def test_steps_called_as_the_script_loads_run_once_each(site, script, compute, runs, either_way):
     site.write("data", "1")
     script("""
         @cached
@@ -182,6 +166,143 @@ def test_a_step_works_at_its_callers_precision(script, compute):
     assert compute("game.f(3)", "game.f(20)")[0] == ["0.333", "0." + "3" * 20]
 
 
+# Scripts in which a stored result would be another answer, and what the build says of each.
+IMPURE = {
+    "it changes its argument rng": """
+        import numpy
+        @cached
+        def step(rng): return rng.random()
+        def f():
+            rng = numpy.random.default_rng(1)
+            return str([step(rng) for _ in range(20)])
+    """,
+    "it changes its argument deck": """
+        @cached
+        def step(deck): return deck.pop()
+        def f():
+            deck = [1, 2, 3]
+            return str((step(deck), deck))
+    """,
+    "it changes chapters.game.RNG": """
+        import random
+        RNG = random.Random(1)
+        @cached
+        def step(): return RNG.random()
+        def f(): return str([step(), step(), RNG.random()])
+    """,
+    "it changes chapters.late.SEEN": """
+        @cached
+        def step():
+            from . import late
+            late.SEEN.append(1)
+            return len(late.SEEN)
+        def f(): return str([step(), step()])
+    """,
+    "it changes chapters.game.count": """
+        def counter(n=0):
+            def count():
+                nonlocal n
+                return (n := n + 1)
+            return count
+        count = counter()
+        @cached
+        def step(): return count()
+        def f(): return str([step(), step()])
+    """,
+    "its caller has changed chapters.game.FACES": """
+        FACES = 6
+        @cached
+        def step(): return FACES
+        def f():
+            global FACES
+            before, FACES = step(), 8
+            return str([before, step()])
+    """,
+    "its caller has changed chapters.game.Rules.faces": """
+        class Rules: faces = 6
+        @cached
+        def step(): return Rules.faces
+        def f():
+            Rules.faces = 8
+            return step()
+    """,
+    "its caller has changed the settings of numpy": """
+        import numpy
+        @cached
+        def step(): return str(numpy.array([1 / 3]))
+        def f():
+            with numpy.printoptions(precision=2): return step()
+    """,
+    "chapters.game.ROLLS cannot be pickled": """
+        ROLLS = (n for n in range(9))
+        @cached
+        def step(): return next(ROLLS)
+        def f(): return str([step(), step()])
+    """,
+    "it returns an object that it was given": """
+        class Player: pass
+        @cached
+        def step(players): return players[0]
+        def f():
+            players = [Player(), Player()]
+            return step(players) == players[0]
+    """,
+}
+# And these, in which the result is stored all the same.
+CARRIED = {
+    "a precision that it sets": """
+        import mpmath
+        @cached
+        def step(): mpmath.mp.dps = 30
+        def f(): step(); return str(+mpmath.pi)
+    """,
+    "a variable and a folder": """
+        import os
+        @cached
+        def step(): return os.environ.get("N"), sorted(os.listdir())[-1]
+        def f():
+            os.chdir("docs")
+            before, os.environ["N"] = step(), "2"
+            return str([before, step()])
+    """,
+    "a file that it writes": """
+        @cached
+        def step(n):
+            with open("out", "w") as file: file.write(n)
+        def f(): return "".join(step(n) or open("out").read() for n in "121")
+    """,
+    "a memo in its argument": """
+        import functools
+        class Die:
+            @functools.cached_property
+            def faces(self): return 6
+        @cached
+        def step(die): return die.faces
+        def f(): return step(Die())
+    """,
+    "all of SymPy's names": """
+        from sympy import *
+        x, P = Symbol("x"), Function("P")
+        @cached
+        def step(): return simplify(P(x) + x / x)
+        def f(): return str(step())
+    """,
+}
+
+
+@pytest.mark.parametrize("case", IMPURE | CARRIED)
+def test_a_step_gives_what_the_plain_function_gives(site, script, compute, said, case):
+    source = (IMPURE | CARRIED)[case]
+    site.script("SEEN = []", "late.py")
+    script(source.replace("@cached", ""), "plain.py")
+    script(source + "\n        def again(): return f()")
+    (expected,) = compute("plain.f()")[0]
+    for call in ("game.f()", "game.again()"):
+        assert compute(call)[0] == [expected]
+        remarks = [line for line in said if "chapters.game.step runs as a plain function" in line]
+        assert [case in remark for remark in remarks] == [True] * (case in IMPURE)
+
+
 def test_a_step_may_call_steps_from_threads(site, script, compute):
     script("""
         from concurrent.futures import ThreadPoolExecutor
@@ -214,35 +335,3 @@ def test_outside_a_build_a_step_is_a_plain_function():
 def test_a_closure_cannot_be_a_step():
     with pytest.raises(AuthorError, match="top level"):
         cached(lambda: 1)
-
-
-@pytest.mark.parametrize(
-    ("old", "new", "matters"),
-    [
-        ("def chart(): 1", "def chart(): 2", False),
-        ("from oddsbook import Table", "from oddsbook import Chart, Table", False),
-        ("import patches", "", True),
-        ("from . import rules", "", True),
-        ("N = f(1)", "N = f(2)", True),
-        ("A.b = 1", "A.b = 2", True),
-        ("def chart(a=f(1)): 0", "def chart(a=f(2)): 0", True),
-        ("if A: N = 1", "if A: N = 2", True),
-    ],
-)
-def test_a_slice_keeps_whatever_may_act_on_import(old, new, matters):
-    slices = {slice_of(f"{text}\ndef step(): 0".encode(), ["step"]) for text in (old, new)}
-    assert (len(slices) == 2) == matters
-
-
-@pytest.mark.parametrize(
-    ("source", "may"),
-    [
-        ("from .game import one", True),
-        ("import chapters.other\nchapters.game.one()", True),
-        ("import sys\nsys.modules[name]", True),
-        ("from oddsbook.games import game", False),
-        ("from . import rules\ndef wins(game): return game.winner", False),
-    ],
-)
-def test_who_may_call_back_into_a_script(source, may):
-    assert may_import(source.encode(), "chapters", "chapters.game") == may

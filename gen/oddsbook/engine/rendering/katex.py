@@ -2,13 +2,15 @@
 
 import pickle
 import re
+import subprocess
+import sys
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
-from ..errors import shortened
+from ..errors import AuthorError, shortened
 from ..running.cache import Cache, Entry
-from ..running.inputs import ENGINE, observe
+from ..running.installation import ENGINE
 
 if TYPE_CHECKING:
     from py_mini_racer import MiniRacer
@@ -38,7 +40,7 @@ class Typeset(NamedTuple):
 
 class Typesetter:
     def __init__(self, cache: Cache) -> None:
-        entry = cache.load(CACHE_KEY, observe)
+        entry = cache.load(CACHE_KEY)
         self._stored: dict[Formula, Typeset] = pickle.loads(entry.payload) if entry else {}
         self._used: dict[Formula, Typeset] = {}
 
@@ -87,10 +89,27 @@ def _refusal(tex: str) -> str:
 def _start_katex() -> "MiniRacer":
     from py_mini_racer import MiniRacer
 
+    _require_address_space()
     katex = MiniRacer()
     for script in ("katex/katex.min.js", "typeset.js"):
         katex.eval((ASSETS / script).read_text(encoding="utf-8") + "\n;null")
     return katex
+
+
+def _require_address_space() -> None:
+    """V8 takes its process down with it, so under a limit it is first tried in another."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    trial = [sys.executable, "-c", "from py_mini_racer import MiniRacer; MiniRacer().close()"]
+    if limit != resource.RLIM_INFINITY and subprocess.run(trial, capture_output=True).returncode:
+        raise AuthorError(
+            f"cannot typeset math: virtual memory is limited to {limit / 2**30:.1f} GiB "
+            "(ulimit -v), and the JavaScript engine that runs KaTeX reserves far more than it "
+            "uses. Lift that limit, or limit real memory instead."
+        )
 
 
 def _typeset(katex: "MiniRacer", batch: list[Formula]) -> list[Typeset]:

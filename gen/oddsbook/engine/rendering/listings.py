@@ -8,7 +8,7 @@ from posixpath import dirname, relpath
 from urllib.parse import quote
 
 from ..running.cache import Cache, Entry
-from ..running.inputs import Probe, digest, observe
+from ..running.inputs import Probe, digest
 from ..running.outcomes import Outcome, Product
 from ..site import Site
 from .markup import FOLDER, address, escape
@@ -63,9 +63,9 @@ class Listings:
         for outcome in outcomes:
             if outcome.product and outcome.product.origin:
                 files[outcome.product.origin[0]].update(
-                    probe.path
+                    probe.name
                     for probe in outcome.inputs
-                    if probe.kind in ("module", "slice") and not probe.path.endswith("__init__.py")
+                    if probe.kind == "module" and not probe.name.endswith("__init__.py")
                 )
         return {
             script: set(filter(None, map(self._script, modules)))
@@ -76,7 +76,7 @@ class Listings:
     def _code(self, script: str, cache: Cache) -> str:
         key, file = digest(f"listing of {script}".encode()), self._gen / script
         self.keys.add(key)
-        if not (entry := cache.load(key, observe)):
+        if not (entry := cache.load(key)):
             try:
                 source = file.read_bytes()
             except OSError:  # Removed since it ran.

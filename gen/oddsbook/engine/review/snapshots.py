@@ -1,12 +1,12 @@
 """The snapshots that a site should have, and those that it has on disk."""
 
-import os
 from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
 from ..computation import Computation
 from ..errors import counted
+from ..folders import rewrite
 from .notation import read_snapshot, write_snapshot
 from .records import Record, record_of
 
@@ -54,14 +54,7 @@ def update(folder: Path, fresh: Snapshots) -> dict[str, str]:
     stored = stored_snapshots(folder)
     records_in(stored)  # Refuses to write over a newer format.
     faults = outdated(stored, fresh)
-    # Orphans first: where case is ignored, a renamed module's old and new files are one.
-    for name in faults.keys() - fresh.keys():
-        (folder / name).unlink()
-    for name in faults.keys() & fresh.keys():
-        folder.mkdir(parents=True, exist_ok=True)
-        draft = folder / f"{name}.draft"
-        draft.write_bytes(fresh[name].encode())
-        os.replace(draft, folder / name)
+    rewrite(folder, {name: fresh[name].encode() if name in fresh else None for name in faults})
     return faults
 
 

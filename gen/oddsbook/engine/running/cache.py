@@ -8,7 +8,8 @@ from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from .inputs import Inputs, Probe, digest, installation
+from .inputs import Inputs, Probe, digest, observe
+from .installation import installation
 
 SPARE_FILES = 100
 SPARE_BYTES = 256 * 2**20
@@ -29,7 +30,7 @@ class Cache:
     seal: bytes
     """Entries count only for the installation and the site folder that made them."""
 
-    def load(self, key: str, observe: Callable[[Probe], str]) -> Entry | None:
+    def load(self, key: str, observe: Callable[[Probe], str] = observe) -> Entry | None:
         """The entry, if everything that it depends on is as it was."""
         try:
             content = (self.folder / key).read_bytes()
@@ -51,13 +52,17 @@ class Cache:
             os.replace(draft.name, self.folder / key)
 
     @contextlib.contextmanager
-    def lock(self, key: str) -> Iterator[None]:
-        """Exclusion among processes. The system releases it when its holder dies."""
-        from filelock import FileLock
+    def lock(self, key: str, while_waiting: Callable[[], None]) -> Iterator[None]:
+        """Exclusion among threads and builds. The system releases it when its holder dies."""
+        from filelock import FileLock, Timeout
 
+        lock = FileLock(self.folder / f"{key}.lock")
         with contextlib.ExitStack() as stack:
             with contextlib.suppress(OSError):  # Without it, work is only done twice.
-                stack.enter_context(FileLock(self.folder / f"{key}.lock"))
+                while not lock.is_locked:
+                    while_waiting()
+                    with contextlib.suppress(Timeout):
+                        stack.enter_context(lock.acquire(timeout=0.2, poll_interval=0.005))
             yield
 
     def trim(self, in_use: Collection[str]) -> None:
@@ -80,15 +85,14 @@ class Cache:
         return digest(self.seal + key.encode() + body).encode()
 
 
-def cache_folder(root: Path) -> Path:
-    return root / ".cache" / "oddsbook"
+def seal_for(root: Path) -> bytes:
+    return installation().encode() + os.fsencode(root)
 
 
 @contextlib.contextmanager
 def open_cache(root: Path, keep: bool, say: Callable[[str], None]) -> Iterator[Cache]:
     """The site's cache, or one that lasts for this run only, so that steps are still shared."""
-    seal = installation().encode() + os.fsencode(root)
-    folder = cache_folder(root)
+    seal, folder = seal_for(root), root / ".cache" / "oddsbook"
     if keep and _make_writable(folder):
         yield Cache(folder, seal)
         return

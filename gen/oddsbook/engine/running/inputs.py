@@ -1,33 +1,39 @@
 """What a result depends on, and how to tell whether that is still the same."""
 
+import functools
 import hashlib
 import os
-import site
+import re
 import stat
-import sys
-import sysconfig
-from functools import cache
-from pathlib import Path
+import time
 from typing import Literal, NamedTuple
 
-from .slices import slice_of
-
-ENGINE = Path(__file__).parents[1]
-ENGINE_FILES = ("**/*.py", "assets/*.js", "assets/*.mplstyle", "assets/katex/VERSION")
 ABSENT = "absent"
+UNREAD = "unread"
+# What shells, terminals and make set afresh for each command or window.
+PASSING_VARIABLES = re.compile(
+    r"_|(OLD)?PWD|SHLVL|COLUMNS|LINES|WINDOWID|GPG_TTY|M(AKE)?FLAGS|MAKELEVEL|NO_MKDOCS_2_WARNING"
+    r"|(MAKE_TERM|I?TERM|TMUX|SSH_|VSCODE_|WT_|XDG_SESSION_|ODDSBOOK_).*"
+)
+# A file can change twice within one tick of its timestamp.
+SETTLED_NANOSECONDS = 2 * 10**9
+
+Kind = Literal["file", "module", "folder", "entry", "link", "variable", "environment"]
 
 
 class Probe(NamedTuple):
-    """A question about a path. The answer depends on content alone, never on a timestamp."""
+    """A question about the world."""
 
-    kind: Literal["file", "module", "slice", "folder", "entry", "link"]
-    """Its bytes, as data or as code; part of that code; its listing; what is there; its target."""
-    path: str
-    names: tuple[str, ...] = ()
-    """For a slice, the definitions that it starts from."""
+    kind: Kind
+    """A path's bytes, as data or as code; its listing; its status, through a link or of the link.
+
+    Or one environment variable, or all of them.
+    """
+    name: str = ""
 
 
 Inputs = dict[Probe, str]
+"""The answers that a result rests on."""
 
 
 def digest(content: bytes) -> str:
@@ -36,66 +42,54 @@ def digest(content: bytes) -> str:
 
 def observe(probe: Probe) -> str:
     try:
-        return _answer(probe)
+        return _answer(*probe)
     except (FileNotFoundError, NotADirectoryError):
         return ABSENT
-    except (OSError, ValueError, SyntaxError) as error:
+    except (OSError, ValueError) as error:
         return type(error).__name__
 
 
-def _answer(probe: Probe) -> str:
-    if probe.kind == "link":
-        is_link = stat.S_ISLNK(os.lstat(probe.path).st_mode)
-        return f"link to {os.readlink(probe.path)}" if is_link else "no link"
-    if probe.kind == "folder":
-        with os.scandir(probe.path) as entries:
-            listing = sorted((e.name, e.is_dir()) for e in entries if e.name != "__pycache__")
-        return digest(ascii(listing).encode())
-    status = os.stat(probe.path)
+def _answer(kind: Kind, name: str) -> str:
+    # Digests, so that no secret is written to the cache.
+    if kind == "variable":
+        return _digest_of(os.environ.get(name))
+    if kind == "environment":
+        return _digest_of(
+            sorted(item for item in os.environ.items() if not PASSING_VARIABLES.fullmatch(item[0]))
+        )
+    if kind == "folder":
+        with os.scandir(name) as entries:
+            return _digest_of(sorted((e.name, e.is_dir()) for e in entries if _is_listed(e.name)))
+    status = os.stat(name, follow_symlinks=kind != "link")
+    if stat.S_ISLNK(status.st_mode):
+        return f"link to {os.readlink(name)}"
     if not stat.S_ISREG(status.st_mode):
         return f"type {stat.S_IFMT(status.st_mode)}"
-    if probe.kind == "entry":
-        # A script that resolves its own path must not come to depend on its own length.
-        return "script" if probe.path.endswith(".py") else f"{status.st_size} bytes"
-    with open(probe.path, "rb") as file:
-        if probe.kind == "slice":
-            return digest(slice_of(file.read(), probe.names).encode())
+    if kind in ("entry", "link"):
+        return f"{UNREAD} {status.st_mode} {status.st_size} {status.st_mtime_ns}"
+    # On Windows, ctime is the time of creation, and proves nothing.
+    is_settled = os.name == "posix" and time.time_ns() - status.st_ctime_ns > SETTLED_NANOSECONDS
+    return _content(name, stamp(name) if is_settled else object())
+
+
+def stamp(path: str) -> tuple[int, ...]:
+    """Cheaper than content, and different after any write."""
+    try:
+        status = os.stat(path)
+    except (OSError, ValueError):
+        return ()
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+
+
+@functools.lru_cache(maxsize=10_000)
+def _content(path: str, version: object) -> str:
+    with open(path, "rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 
 
-@cache
-def library_folders() -> tuple[str, ...]:
-    """Where installed code lives. It is tracked as a whole, by `installation`."""
-    paths = sysconfig.get_paths()
-    folders = [
-        *(paths[name] for name in ("stdlib", "platstdlib", "purelib", "platlib")),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-        *(entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))),
-        os.path.join(sys.base_prefix, "DLLs"),
-        str(ENGINE),
-    ]
-    # On Windows the list of site folders includes the whole environment, which may hold a site.
-    folders = [folder for folder in folders if folder != sys.prefix]
-    spellings = {spell(folder) for folder in folders for spell in (str, os.path.realpath)}
-    return tuple(os.path.join(folder, "") for folder in spellings)
+def _is_listed(name: str) -> bool:
+    return name != "__pycache__"
 
 
-def is_library(path: str) -> bool:
-    return os.path.join(path, "").startswith(library_folders())
-
-
-def installation() -> str:
-    """A digest of Python, the engine, and every installed package."""
-    whole = hashlib.sha256(sys.version.encode())
-    for file in sorted(file for pattern in ENGINE_FILES for file in ENGINE.glob(pattern)):
-        whole.update(file.read_bytes())
-    search_path = {*library_folders(), *os.environ.get("PYTHONPATH", "").split(os.pathsep)}
-    for folder in sorted(filter(None, search_path)):
-        for package in sorted(Path(folder).glob("*.*-info")):
-            whole.update(package.name.encode())
-            # RECORD has each file's hash, so a reinstall under the same version counts too.
-            for name in ("RECORD", "PKG-INFO", "METADATA"):
-                if (package / name).is_file():
-                    whole.update((package / name).read_bytes())
-    return whole.hexdigest()
+def _digest_of(value: object) -> str:
+    return digest(ascii(value).encode())

@@ -1,52 +1,132 @@
 """An outcome for every call: from the cache where that is current, else from a worker."""
 
+import contextlib
 import functools
+import os
 import pickle
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING
 
-from ..errors import counted, shortened
+from ..errors import counted, listed, shortened
 from ..pages.directives import Call
 from ..site import Site
 from .cache import Cache
-from .inputs import observe
+from .inputs import Probe, observe
 from .outcomes import Outcome, cache_key
-from .pool import Pool
+from .traces import changes
+
+if TYPE_CHECKING:
+    from .lanes import Lane
+    from .processes import Nursery
+
+ROUNDS = 3
 
 
-def run_calls(
-    calls: Iterable[Call],
-    site: Site,
-    cache: Cache,
-    say: Callable[[str], None],
-    meanwhile: Callable[[], object],
-) -> dict[Call, Outcome]:
-    observe_once = functools.cache(observe)
-    outcomes, missing = {}, []
-    for call in dict.fromkeys(calls):
-        if entry := cache.load(cache_key(call), observe_once):
-            outcomes[call] = Outcome(pickle.loads(entry.payload), "", entry.inputs, entry.steps)
-        else:
-            missing.append(call)
-    with Pool(_interleaved(missing), site, cache) as pool:
-        meanwhile()
-        outcomes |= pool.wait(say)
-    say(_summary(outcomes))
-    return outcomes
+@dataclass
+class Runner:
+    say: Callable[[str], None]
+    still_wants: Callable[[Call], bool] = lambda call: True
+    """Asked while a call runs. Under `mkdocs serve`, its directive may be edited meanwhile."""
+    stays_warm: bool = False
+    _nursery: "Nursery | None" = field(default=None, init=False)
+
+    def run(
+        self, calls: Iterable[Call], site: Site, cache: Cache, meanwhile: Callable[[], object]
+    ) -> dict[Call, Outcome]:
+        """`meanwhile` is other work, to be done while libraries load."""
+        outcomes, observe_once = dict[Call, Outcome](), functools.cache(observe)
+        calls = list(dict.fromkeys(calls))
+        for call in calls:
+            if entry := cache.load(cache_key(call), observe_once):
+                outcomes[call] = Outcome(pickle.loads(entry.payload), "", entry.inputs, entry.steps)
+        due = [call for call in calls if call not in outcomes]
+        with contextlib.nullcontext() if self.stays_warm else contextlib.closing(self):
+            if due:
+                self.warm_up(site, cache.seal)
+            meanwhile()
+            # A file that is saved during the build must not leave old numbers beside new ones.
+            for rounds_left in reversed(range(ROUNDS)):
+                if due:
+                    outcomes |= self._round(due, site, cache, may_retry=rounds_left > 0)
+                    changed = _changed(outcomes)
+                    due = list(changed)
+        for call in due:
+            outcomes[call] = _unsettled(outcomes[call], changed[call], outcomes.values(), site)
+        for line in (*_notices(outcomes, site), _summary(outcomes)):
+            self.say(line)
+        return {call: outcomes[call] for call in calls}
+
+    def warm_up(self, site: Site, seal: bytes) -> "Nursery":
+        from .processes import Nursery  # A build that runs nothing loads none of this.
+
+        self._nursery = self._nursery or Nursery()
+        self._nursery.prepare(site.root, seal)
+        return self._nursery
+
+    def close(self) -> None:
+        if self._nursery:
+            self._nursery.close()
+
+    def _round(
+        self, calls: list[Call], site: Site, cache: Cache, may_retry: bool
+    ) -> dict[Call, Outcome]:
+        from .pool import Pool
+
+        def objection(lane: "Lane") -> str:
+            if time.monotonic() - lane.started > site.timeout:
+                return (
+                    f"timed out after {site.timeout:g} s. "
+                    "If it needs longer, raise the setting `timeout` in mkdocs.yml."
+                )
+            if (call := lane.call) and not self.still_wants(call):
+                return "it was stopped, since its directive has been edited"
+            edited = changes(lane.inputs_so_far())
+            if any(may_retry or probe.kind == "module" for probe in edited):
+                return f"it was stopped, since {_shown(edited[0], site)} has been edited"
+            return ""
+
+        return Pool(calls, self.warm_up(site, cache.seal), cache, self.say).run(objection)
 
 
 def keys_in_use(outcomes: Mapping[Call, Outcome]) -> set[str]:
     return {key for call, outcome in outcomes.items() for key in (cache_key(call), *outcome.steps)}
 
 
-def _interleaved(calls: list[Call]) -> list[Call]:
-    """One call from each script in turn, since neighbours tend to wait for the same step."""
-    seen: Counter[str] = Counter()
-    turns = {}
-    for call in calls:
-        turns[call] = seen[call.module]
-        seen[call.module] += 1
-    return sorted(calls, key=turns.__getitem__)
+def _changed(outcomes: Mapping[Call, Outcome]) -> dict[Call, Probe]:
+    observe_once = functools.cache(observe)
+    return {
+        call: probe
+        for call, outcome in outcomes.items()
+        for probe, seen in outcome.inputs.items()
+        if observe_once(probe) != seen
+    }
+
+
+def _unsettled(outcome: Outcome, probe: Probe, others: Iterable[Outcome], site: Site) -> Outcome:
+    name = _shown(probe, site)
+    if any(probe.name in (path, os.path.dirname(path)) for each in others for path in each.altered):
+        return replace(outcome, doubts={f"reads {name}, which another generator writes"})
+    failure = f"{name} changed each time that it ran. Build again once that is at rest."
+    return replace(outcome, product=None, failure=failure)
+
+
+def _shown(probe: Probe, site: Site) -> str:
+    return probe.name.removeprefix(os.path.join(site.root, "")) or "the environment"
+
+
+def _notices(outcomes: Mapping[Call, Outcome], site: Site) -> Iterator[str]:
+    doubted: dict[str, set[str]] = defaultdict(set)
+    for call, outcome in outcomes.items():
+        for doubt in outcome.doubts:
+            doubted[doubt.replace(os.path.join(site.root, ""), "")].add(call.name)
+    if doubted:
+        lines = [f"{listed(sorted(doubted[why]))}, because it {why}" for why in sorted(doubted)]
+        yield "\n  ".join(["These are not kept, and will run again on the next build:", *lines]) + (
+            "\nIf files alone decide such a result, name them with oddsbook.depends_on(...)."
+        )
 
 
 def _summary(outcomes: Mapping[Call, Outcome]) -> str:

@@ -1,6 +1,7 @@
-"""`@cached`: a slow step that is computed once, for all generators and later builds."""
+"""What a script can ask of the cache. Outside a build, as in a test, neither does anything."""
 
 import functools
+import os
 import sys
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
@@ -12,12 +13,13 @@ R = TypeVar("R")
 
 REGISTRY = "__oddsbook_steps__"
 
-# Set in a worker. Elsewhere, as in a test, a step is an ordinary function.
+# Set in a worker.
 run_step: Callable[[Callable[..., Any], tuple[Any, ...], dict[str, Any]], Any] | None = None
+vouch_for: Callable[[list[str]], None] | None = None
 
 
 def cached(function: Callable[P, R]) -> Callable[P, R]:
-    """Reuse a function's result while its arguments, its code and what it reads are unchanged.
+    """Reuse a function's result while its arguments, its script and what it reads are unchanged.
 
     It goes on a top-level function, whose arguments and result can be pickled.
     """
@@ -40,3 +42,12 @@ def cached(function: Callable[P, R]) -> Callable[P, R]:
         return result
 
     return step
+
+
+def depends_on(*paths: str | os.PathLike[str]) -> None:
+    """Name all the files and folders that decide this result in ways Oddsbook cannot see."""
+    for path in paths:
+        if not os.path.exists(path):
+            raise AuthorError(f"depends_on: there is no file or folder {os.fspath(path)}")
+    if vouch_for:
+        vouch_for([os.fspath(path) for path in paths])

@@ -5,11 +5,10 @@ import threading
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from ..site import Site
-from .inputs import Probe, observe
+from .inputs import Probe, observe, stamp
 from .outcomes import Outcome
 
-POLL_SECONDS = 0.2
+POLL_SECONDS = 0.1
 
 
 class Watcher:
@@ -39,30 +38,16 @@ class Watcher:
 
     def _differs(self, probe: Probe, seen: str) -> bool:
         # The stamp only spares reading every file at every poll. Content decides.
-        stamp = _stamp(probe.path)
-        if stamp == self._stamps[probe, seen]:
+        now = stamp(probe.name)
+        if now == self._stamps[probe, seen]:
             return False
-        self._stamps[probe, seen] = stamp
+        self._stamps[probe, seen] = now
         return observe(probe) != seen
 
 
 def watched_inputs(
-    site: Site, outcomes: Iterable[Outcome], watched_already: Iterable[str]
+    outcomes: Iterable[Outcome], watched_already: Iterable[str]
 ) -> set[tuple[Probe, str]]:
-    inputs: set[tuple[Probe, str]] = set()
-    for outcome in outcomes:
-        inputs.update(outcome.inputs.items())
-        if outcome.failure and not outcome.inputs:  # Its worker died without telling.
-            files = (site.root / "gen").rglob("*.*")
-            probes = [Probe("file", str(file)) for file in files if "__pycache__" not in file.parts]
-            inputs.update((probe, observe(probe)) for probe in probes)
+    inputs = {item for outcome in outcomes for item in outcome.inputs.items()}
     skipped = tuple(os.path.join(Path(path).resolve(), "") for path in watched_already)
-    return {item for item in inputs if not os.path.join(item[0].path, "").startswith(skipped)}
-
-
-def _stamp(path: str) -> tuple[int, ...]:
-    try:
-        status = os.stat(path)
-    except (OSError, ValueError):
-        return ()
-    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
+    return {item for item in inputs if not os.path.join(item[0].name, "").startswith(skipped)}

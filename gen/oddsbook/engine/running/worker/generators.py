@@ -3,31 +3,33 @@
 import ast
 import contextlib
 import functools
-import importlib
 import inspect
 import os
 import traceback
 from collections.abc import Callable, Iterator
 from itertools import groupby
 from pathlib import Path
+from types import ModuleType
 from typing import Any
 
-from ..errors import AuthorError, did_you_mean
-from ..pages.directives import Call
-from .isolation import PACKAGE
-from .tracing import is_project_code
+from ...errors import AuthorError, did_you_mean
+from ...pages.directives import Call
+from ..installation import is_library
+from ..outcomes import PACKAGE, script_of
 
 MOST_FRAMES = 6
 
 
-def find_generator(call: Call, chapters: Path) -> Callable[..., Any]:
-    name = f"{PACKAGE}.{call.module}"
-    try:
-        module = importlib.import_module(name)
-    except ModuleNotFoundError as error:
-        if not f"{name}.".startswith(f"{error.name}."):
-            raise
-        raise _unknown(call, chapters, f"there is no {_script(call)}") from None
+def find_generator(
+    call: Call, module: ModuleType | BaseException, chapters: Path
+) -> Callable[..., Any]:
+    """`module` is the call's script, or what went wrong in loading it."""
+    if isinstance(module, ModuleNotFoundError) and f"{script_of(call)}.".startswith(
+        f"{module.name}."
+    ):
+        raise _unknown(call, chapters, f"there is no {_script(call)}")
+    if isinstance(module, BaseException):
+        raise module
     function = getattr(module, call.function, None)
     if not callable(function) or inspect.isclass(function):
         raise _unknown(call, chapters, f"{_script(call)} has no function {call.function}")
@@ -60,14 +62,14 @@ def describe_failure(error: BaseException, root: Path, fallback: tuple[str, int]
     frames = [
         (frame.filename, frame.lineno, frame.line)
         for frame in reversed(traceback.extract_tb(error.__traceback__))
-        if is_project_code(frame.filename) and os.path.isabs(frame.filename)
+        if _is_own(frame.filename)
     ]
     cause = f"{type(error).__name__}: {error}".strip().removesuffix(":")
     if isinstance(error, AuthorError):
         cause = str(error)
     elif isinstance(error, SystemExit):
         cause = f"the script called sys.exit({'' if error.code is None else repr(error.code)})"
-    elif isinstance(error, SyntaxError) and error.filename and is_project_code(error.filename):
+    elif isinstance(error, SyntaxError) and error.filename and _is_own(error.filename):
         cause = f"{type(error).__name__}: {error.msg}"
         frames.insert(0, (error.filename, error.lineno, (error.text or "").strip()))
     if not frames and fallback:
@@ -77,6 +79,10 @@ def describe_failure(error: BaseException, root: Path, fallback: tuple[str, int]
         for (file, line, code), _ in groupby(frames)
     ]
     return "\n".join([cause, *lines[:MOST_FRAMES]])
+
+
+def _is_own(file: str) -> bool:
+    return os.path.isabs(file) and not is_library(file)
 
 
 def _shown(file: str, root: Path) -> str:

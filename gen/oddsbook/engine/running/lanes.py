@@ -1,0 +1,157 @@
+"""One core's share of a build: a call at a time, each in a process that has run nothing else."""
+
+import contextlib
+import pickle
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..pages.directives import Call
+from .cache import Cache, Entry
+from .inputs import Inputs
+from .messages import Compare, Generate, Load, Remark, Shared, StepCall
+from .outcomes import Outcome, Product, cache_key, script_of
+from .processes import CrashError, Nursery, Process
+from .traces import Trace, changes
+
+DEEPEST_STEP = 200
+TOO_DEEP = f"its @cached steps call each other more than {DEEPEST_STEP} deep"
+
+
+@dataclass
+class Lane:
+    nursery: Nursery
+    cache: Cache
+    unkept: dict[str, tuple[Shared, Trace]]
+    """Steps that no later build can reuse. All the lanes of this one share them."""
+    remark: Callable[[str], None]
+    call: Call | None = None
+    started: float = 0
+    _stopped_because: str = ""
+    _busy: list[Process] = field(default_factory=list)
+    """The generator's process, then that of the step that it waits for, and so on."""
+    _keys: list[str] = field(default_factory=list)
+    _loaded: dict[str, Process] = field(default_factory=dict)
+    """Processes that have loaded a script, and are only ever forked."""
+
+    def run(self, call: Call) -> Outcome:
+        trace = Trace()
+        try:
+            self.nursery.wait()
+            self.started, self._stopped_because, self.call = time.monotonic(), "", call
+            answer: Product | str = self._job(script_of(call), Generate(call), trace)
+        except CrashError as crash:
+            answer = self._stopped_because or str(crash)
+        except OSError as error:
+            answer = f"cannot start a worker: {error}"
+        self.call = None
+        product, failure = (None, answer) if isinstance(answer, str) else (answer, "")
+        doubts = self._keep(cache_key(call), product, trace) if product else set()
+        seconds = time.monotonic() - self.started
+        inputs, steps = trace.others_inputs, frozenset(trace.steps)
+        return Outcome(product, failure, inputs, steps, seconds, doubts, trace.altered)
+
+    def inputs_so_far(self) -> Inputs:
+        return {p: seen for busy in self._busy[:] for p, seen in busy.trace.others_inputs.items()}
+
+    def stop(self, because: str) -> None:
+        """End the current call, from any thread."""
+        self._stopped_because = self._stopped_because or because
+        for process in self._busy[:]:
+            process.kill()
+
+    def unload(self) -> None:
+        while self._loaded:
+            self._loaded.popitem()[1].close()
+
+    def _job(
+        self, script: str, request: object, trace: Trace, caller: Process | None = None
+    ) -> Any:
+        def answer(question: StepCall | Compare | Remark) -> object:
+            if isinstance(question, Remark):
+                return self.remark(question.text)
+            if isinstance(question, StepCall):
+                return self._step(question, process)
+            assert caller
+            return caller.ask(question)
+
+        is_early = isinstance(request, StepCall) and request.is_early
+        if is_early or script not in self._loaded:
+            process = self.nursery.clean_process()
+            with self._working(process, trace):
+                process.begin()
+                # Threads and open files are not copied by a fork. With those, it serves only once.
+                if is_early or not process.ask(Load(script), answer) or script in self._loaded:
+                    return process.ask(request, answer)
+                self._loaded[script] = process
+        process = self._loaded[script].fork()
+        with self._working(process, trace):
+            return process.ask(request, answer)
+
+    @contextlib.contextmanager
+    def _working(self, process: Process, trace: Trace) -> Iterator[None]:
+        self._busy.append(process)
+        try:
+            self._check_not_stopped()
+            yield
+        finally:
+            self._busy.pop()
+            if process not in self._loaded.values():
+                process.close()
+                trace.continue_from(process.trace)
+
+    def _step(self, call: StepCall, caller: Process) -> Shared | str | None:
+        if len(self._busy) > DEEPEST_STEP:
+            self.stop(TOO_DEEP)
+        if call.key in self._keys:  # It waits for itself.
+            return None
+        caller.trace.steps |= {call.key, call.drawing_key}
+        self._keys.append(call.key)
+        try:
+            with self.cache.lock(call.key, while_waiting=self._check_not_stopped):
+                shared, trace = self._recall(call) or self._compute(call, caller)
+        except CrashError:  # The caller will meet the cause itself, with a line to show for it.
+            return None
+        finally:
+            self._keys.pop()
+        caller.trace.absorb(trace)
+        return shared
+
+    def _recall(self, call: StepCall) -> tuple[Shared, Trace] | None:
+        for key in (call.key, call.drawing_key):
+            if entry := self.cache.load(key):
+                return pickle.loads(entry.payload), Trace(entry.inputs, set(entry.steps))
+            if key in self.unkept and not changes(self.unkept[key][1].essentials):
+                return self.unkept[key]
+        return None
+
+    def _compute(self, call: StepCall, caller: Process) -> tuple[Shared | str | None, Trace]:
+        trace = Trace()
+        try:
+            shared = self._job(call.script, call, trace, caller)
+        except CrashError:
+            caller.trace.absorb(trace)  # So that `mkdocs serve` knows what could mend it.
+            raise
+        if isinstance(shared, Shared):
+            key = call.drawing_key if shared.draws else call.key
+            if self._keep(key, shared, trace):
+                self.unkept[key] = shared, trace
+        return shared, trace
+
+    def _keep(self, key: str, result: object, trace: Trace) -> set[str]:
+        """Store a result; or say why not, if that will be so on every build."""
+        trace.note_leavings(is_step=isinstance(result, Shared))
+        changed = changes(trace.essentials)
+        if not changed and not trace.blind_spots:
+            entry = Entry(pickle.dumps(result), trace.essentials, frozenset(trace.steps))
+            self.cache.store(key, entry)
+        own = set(changed) - trace.others_inputs.keys() if changed else set()
+        return trace.blind_spots | {
+            f"reads {probe.name} and may write to it, and that changed while it ran"
+            for probe in sorted(own)[:1]
+        }
+
+    def _check_not_stopped(self) -> None:
+        if self._stopped_because:
+            raise CrashError(self._stopped_because)

@@ -1,0 +1,198 @@
+"""Worker processes, as the build sees them. None outlives it, and none can take it down."""
+
+import contextlib
+import os
+import pickle
+import signal
+import socket
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from . import syscalls
+from .installation import ENGINE
+from .messages import Begin, Channel, Fork, HoldSyscalls, Opens, Reap, Reply, Saw, Warm
+from .traces import Trace, changes
+
+# Windows cannot fork, and on macOS the system's own libraries do not survive it.
+CAN_FORK = sys.platform == "linux"
+WARMABLE = ("sympy", "matplotlib", "numba")
+ENVIRONMENT = {
+    "PYTHONHASHSEED": "0",  # The order of a set of strings must not vary between builds.
+    "PYTHONUTF8": "1",
+    "MPLBACKEND": "agg",
+    "MATPLOTLIBRC": str(ENGINE / "assets" / "oddsbook.mplstyle"),
+}
+
+
+class CrashError(Exception):
+    """A process ended without answering."""
+
+
+class Process:
+    def __init__(self, pid: int, channel: Channel, wait: Callable[[], int]) -> None:
+        self.trace = Trace()
+        self._pid, self._channel, self._wait = pid, channel, wait
+        self._status: int | None = None
+        self._listener: syscalls.Listener | None = None
+        self._talking = threading.RLock()
+
+    @classmethod
+    def spawn(cls, root: Path) -> "Process":
+        ours, theirs = socket.socketpair() if CAN_FORK else (None, None)
+        with theirs or contextlib.nullcontext():
+            child = subprocess.Popen(
+                [sys.executable, "-P", "-m", f"{__package__}.worker"],
+                stdin=theirs.fileno() if theirs else subprocess.PIPE,
+                stdout=theirs.fileno() if theirs else subprocess.PIPE,
+                cwd=root,
+                env=os.environ | ENVIRONMENT | _search_path(),
+                # Ctrl-C then reaches only the build, which can kill a worker with all its children.
+                start_new_session=True,
+            )
+        channel = Channel.over(ours) if ours else Channel(child.stdout, child.stdin)  # type: ignore[arg-type]
+        return cls(child.pid, channel, child.wait)
+
+    def fork(self) -> "Process":
+        descriptor, pid = self._ask_for_descriptor(Fork())
+        channel = Channel.over(socket.socket(fileno=descriptor))
+        child = Process(pid, channel, lambda: self.ask(Reap(pid)))
+        child.trace.continue_from(self.trace)
+        child._follow(self._listener)
+        child.hear()
+        return child
+
+    def begin(self) -> None:
+        if CAN_FORK and syscalls.can_follow(self._pid):
+            descriptor, _ = self._ask_for_descriptor(HoldSyscalls())
+            self._follow(None if descriptor is None else syscalls.Listener(descriptor))
+        self.ask(Begin(is_followed=bool(self._listener)))
+
+    def ask(self, request: object, answer: Callable[[Any], object] | None = None) -> Any:
+        with self._talking:
+            self.tell(request)
+            return self.hear(answer)
+
+    def tell(self, message: object) -> None:
+        with contextlib.suppress(OSError, ValueError):  # Its death shows when it does not reply.
+            self._channel.send(message)
+
+    def hear(self, answer: Callable[[Any], object] | None = None) -> Any:
+        """The reply to a request. `answer` deals with what the process asks meanwhile."""
+        while True:
+            try:
+                message = self._channel.receive()
+            except (EOFError, OSError, ValueError, pickle.UnpicklingError):
+                raise self._crash() from None
+            match message:
+                case Reply(value):
+                    return value
+                case Saw(event, name):
+                    self.trace.note(event, name)
+                case Opens(path, flags):
+                    self.trace.opens(path, flags)
+            self.tell(None if isinstance(message, Saw | Opens) or not answer else answer(message))
+
+    def kill(self) -> None:
+        """From any thread."""
+        if self._status is None:
+            with contextlib.suppress(OSError):
+                os.kill(self._pid, signal.SIGTERM if sys.platform == "win32" else signal.SIGKILL)
+            if sys.platform != "win32":
+                with contextlib.suppress(OSError):
+                    os.killpg(self._pid, signal.SIGKILL)
+
+    def close(self) -> int:
+        if self._status is None:
+            self.kill()
+            self._status = -1
+            with contextlib.suppress(OSError):
+                self._channel.close()
+            with contextlib.suppress(CrashError):
+                self._status = self._wait()
+            if self._listener:
+                del self._listener.traces[self._pid]
+        return self._status
+
+    def _follow(self, listener: syscalls.Listener | None) -> None:
+        self._listener = listener
+        if listener:
+            listener.traces[self._pid] = self.trace
+
+    def _ask_for_descriptor(self, request: object) -> tuple[int | None, Any]:
+        with self._talking:
+            self.tell(request)
+            try:
+                return self._channel.receive_descriptor(), self.hear()
+            except OSError:
+                raise self._crash() from None
+
+    def _crash(self) -> CrashError:
+        status = self.close()
+        how = signal.strsignal(-status) if status < 0 else f"exit status {status}"
+        return CrashError(f"its worker process crashed ({how})")
+
+
+class Nursery:
+    """The source of clean processes: forks of one that has loaded libraries, and nothing else.
+
+    `mkdocs serve` keeps it between builds.
+    """
+
+    def __init__(self) -> None:
+        self._root = Path()
+        self._warm: Process | None = None
+        self._made_for: object = None
+        self._is_ready = False
+        self._lock = threading.Lock()
+
+    def prepare(self, root: Path, seal: bytes) -> None:
+        """Returns at once. The process lives no longer than the calling thread."""
+        self._root = root
+        if not CAN_FORK:
+            return
+        libraries = _mentioned(root / "gen")
+        purpose = threading.get_ident(), seal, dict(os.environ), libraries
+        if self._warm and purpose == self._made_for and not changes(self._warm.trace.inputs):
+            return
+        self.close()
+        self._warm, self._made_for, self._is_ready = Process.spawn(root), purpose, False
+        self._warm.trace.note("file", str(root / "matplotlibrc"))
+        self._warm.tell(Warm(libraries))
+
+    def wait(self) -> None:
+        with self._lock:
+            if self._warm and not self._is_ready:
+                self._is_ready = True
+                self._warm.hear()
+
+    def clean_process(self) -> Process:
+        try:
+            return self._warm.fork() if self._warm else Process.spawn(self._root)
+        except CrashError:
+            self._made_for = None
+            raise
+
+    def close(self) -> None:
+        if self._warm:
+            self._warm.close()
+        self._warm = None
+
+
+def _mentioned(gen: Path) -> tuple[str, ...]:
+    """The libraries worth loading ahead. A wrong guess only costs time."""
+    code = b""
+    for script in gen.rglob("*.py"):
+        with contextlib.suppress(OSError):
+            code += script.read_bytes()
+    return tuple(name for name in WARMABLE if name.encode() in code)
+
+
+def _search_path() -> dict[str, str]:
+    """A worker starts in the site's folder, where a relative entry would mean something else."""
+    entries = filter(None, os.environ.get("PYTHONPATH", "").split(os.pathsep))
+    path = os.pathsep.join(map(os.path.abspath, entries))
+    return {"PYTHONPATH": path} if path else {}

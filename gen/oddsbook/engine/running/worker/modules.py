@@ -1,0 +1,95 @@
+"""Importing the site's own code: everything outside Python's library folders."""
+
+import functools
+import importlib
+import os
+import sys
+from collections.abc import Callable
+from importlib.machinery import (
+    EXTENSION_SUFFIXES,
+    FileFinder,
+    ModuleSpec,
+    PathFinder,
+    SourceFileLoader,
+)
+from importlib.util import module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+
+from ..installation import is_library
+from ..messages import Saw
+from ..outcomes import PACKAGE
+from .link import Link
+
+
+class OwnModules:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.loaded: dict[str, ModuleType] = {}
+        self.code = b""
+        self.after_loading: Callable[[ModuleType], object] = lambda module: None
+
+    def install(self, gen: Path) -> None:
+        self._gen = str(gen)
+        sys.path.insert(0, self._gen)
+        sys.path_hooks.insert(0, OwnFinder.for_folder)
+        for folder in list(sys.path_importer_cache):
+            if not is_library(folder):
+                del sys.path_importer_cache[folder]
+        usual = SourceFileLoader.exec_module
+
+        @functools.wraps(usual)
+        def exec_module(loader: SourceFileLoader, module: ModuleType) -> None:
+            path = os.path.abspath(loader.path)
+            return usual(loader, module) if is_library(path) else self._execute(path, module)
+
+        SourceFileLoader.exec_module = exec_module  # type: ignore[assignment,method-assign]
+
+    def load(self, script: str) -> ModuleType:
+        if PACKAGE not in sys.modules and script.partition(".")[0] == PACKAGE:
+            # By path, so that no other `chapters` on Python's search path can stand in for it.
+            spec = PathFinder.find_spec(PACKAGE, [self._gen])
+            spec = spec or ModuleSpec(PACKAGE, None, is_package=True)
+            package = sys.modules[PACKAGE] = module_from_spec(spec)
+            if spec.has_location and spec.loader:
+                spec.loader.exec_module(package)
+        return importlib.import_module(script)
+
+    def _execute(self, path: str, module: ModuleType) -> None:
+        """From source, since Python trusts bytecode by its timestamp and size."""
+        self._link.report(Saw("module", path))
+        source = Path(path).read_bytes()
+        self.code += source
+        self.loaded[module.__name__] = module
+        exec(compile(source, path, "exec", dont_inherit=True), vars(module))
+        self.after_loading(module)
+
+
+class OwnFinder(FileFinder):
+    """Asks for each name. A result would else depend on the whole listing of a script's folder."""
+
+    @classmethod
+    def for_folder(cls, folder: str) -> "OwnFinder":
+        folder = os.path.abspath(folder)
+        if is_library(folder) or not os.path.isdir(folder):
+            raise ImportError
+        return cls(folder)
+
+    def find_spec(self, fullname: str, target: ModuleType | None = None) -> ModuleSpec | None:
+        stem = os.path.join(self.path, fullname.rpartition(".")[2])
+        is_folder = os.path.isdir(stem)
+        for start in (os.path.join(stem, "__init__"), stem)[not is_folder :]:
+            for file in (start + suffix for suffix in (*EXTENSION_SUFFIXES, ".py")):
+                if os.path.isfile(file) and _is_spelt_so(file):
+                    return spec_from_file_location(fullname, file)
+        if not is_folder:
+            return None
+        namespace = ModuleSpec(fullname, None)
+        namespace.submodule_search_locations = [stem]
+        return namespace
+
+
+def _is_spelt_so(file: str) -> bool:
+    """Windows and macOS find Random.py when asked for random.py."""
+    folder, name = os.path.split(file)
+    return sys.platform == "linux" or name in os.listdir(folder)

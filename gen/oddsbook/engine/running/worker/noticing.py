@@ -1,0 +1,162 @@
+"""What Python can tell the build about a script's inputs.
+
+That is always the environment variables. Where the build cannot follow system calls, it is also
+the files that Python opens, and every way in which a file could be read without Python.
+"""
+
+import functools
+import gc
+import os
+import sys
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ..inputs import Kind
+from ..installation import FAMILIAR
+from ..messages import Opens, Saw
+from ..traces import Event
+from .link import Link
+
+STARTS_PROCESS = "starts a process"
+BEYOND_PYTHON = {
+    **dict.fromkeys(("subprocess.Popen", "os.system", "os.posix_spawn"), STARTS_PROCESS),
+    **dict.fromkeys(("os.fork", "os.spawn", "_winapi.CreateProcess"), STARTS_PROCESS),
+    **dict.fromkeys(("ctypes.dlopen", "ctypes.dlsym"), "calls compiled code through ctypes"),
+    "sqlite3.connect": "uses SQLite, which opens files by itself",
+    "socket.connect": "connects to a server",
+    "os.fwalk": "uses os.fwalk",
+}
+PATH_EVENTS: dict[str, Event] = {
+    "os.listdir": "folder",
+    "os.scandir": "folder",
+    "os.mkdir": "makes folder",
+    "os.remove": "alters",
+    "os.rmdir": "alters",
+}
+
+
+def install(link: Link, is_followed: bool) -> None:
+    def audit(event: str, args: tuple[Any, ...]) -> None:
+        if event == "import" and args[1]:  # Only a compiled module comes with its file.
+            library = args[0].partition(".")[0]
+            if library not in FAMILIAR and library not in sys.stdlib_module_names:
+                beyond_python(f"loads {library}, whose compiled code can open files by itself")
+        elif event in BEYOND_PYTHON:
+            if _asker() not in FAMILIAR:
+                beyond_python(BEYOND_PYTHON[event])
+        elif not is_followed:
+            _audit_files(link, event, args)
+
+    def beyond_python(how: str) -> None:
+        link.report(Saw("environment"))  # Any variable can be read there.
+        if not is_followed:
+            link.report(Saw("unseen", how))
+
+    _notice_variables(link)
+    if not is_followed:
+        _notice_unaudited(link)
+    sys.addaudithook(audit)
+
+
+def vouch_for(link: Link, paths: list[str]) -> None:
+    link.report(Saw("vouches"))
+    for path in paths:
+        _report(link, "file", path)
+        for folder, _, files in os.walk(path, followlinks=True):
+            _report(link, "folder", folder)
+            for file in files:
+                _report(link, "file", os.path.join(folder, file))
+
+
+def _notice_variables(link: Link) -> None:
+    class Noticed(type(os.environ)):  # type: ignore[misc]
+        def __getitem__(self, name: Any) -> Any:
+            if isinstance(name, str | bytes) and _asker() not in FAMILIAR:
+                link.report(Saw("variable", os.fsdecode(name)))
+            return super().__getitem__(name)
+
+        def __iter__(self) -> Iterator[Any]:
+            if _asker() not in FAMILIAR:
+                link.report(Saw("environment"))
+            return super().__iter__()  # type: ignore[no-any-return]
+
+    for environment in (os.environ, getattr(os, "environb", os.environ)):
+        environment.__class__ = Noticed
+
+
+def _audit_files(link: Link, event: str, args: tuple[Any, ...]) -> None:
+    if event == "open" and (path := _path(args[0])):
+        link.report(Opens(path, args[2]))
+    elif event in ("os.rename", "os.link"):
+        for what, target in (("file", args[0]), ("alters", args[0]), ("makes", args[1])):
+            _report(link, what, target)  # type: ignore[arg-type]
+    elif event in PATH_EVENTS and sys._getframe(2).f_globals.get("__package__") != __package__:
+        target = os.curdir if args[0] is None else args[0]
+        _report(link, PATH_EVENTS[event], target)
+        if event == "os.scandir" and _path(target) and os.path.isdir(target):
+            for name in os.listdir(target):  # The entries of this listing know their own sizes.
+                _report(link, "entry", os.path.join(target, name))
+
+
+def _notice_unaudited(link: Link) -> None:
+    """Wrap the functions that raise no audit event."""
+
+    def probing(kind: Kind) -> Callable[..., None]:
+        def probe(path: Any = None, *_: Any, **options: Any) -> None:
+            _report(link, kind if options.get("follow_symlinks", True) else "link", path)
+
+        return probe
+
+    # On Windows the tests in os.path are compiled, and bypass os.stat.
+    tests = [os.path.exists, os.path.isfile, os.path.isdir]
+    hooks: dict[Any, Callable[..., None]] = {
+        **dict.fromkeys([os.stat, os.access, *tests], probing("entry")),
+        **dict.fromkeys([os.lstat, os.readlink, os.path.lexists, os.path.islink], probing("link")),
+    }
+    if os.name == "posix":  # This is how multiprocessing starts a process.
+        hooks[__import__("_posixsubprocess").fork_exec] = lambda *_: sys.audit("os.fork")
+    gc.unfreeze()
+    for function, hook in list(hooks.items()):
+        _replace_everywhere(function, _preceded(function, hook))
+
+
+def _preceded(function: Callable[..., Any], hook: Callable[..., None]) -> Callable[..., Any]:
+    @functools.wraps(function)
+    def wrapper(*args: Any, **kwargs: Any) -> Any:
+        hook(*args, **kwargs)
+        return function(*args, **kwargs)
+
+    return wrapper
+
+
+def _replace_everywhere(old: object, new: Callable[..., Any]) -> None:
+    """Modules and classes that are loaded already hold references of their own."""
+    for holder in gc.get_referrers(old):
+        if isinstance(holder, staticmethod):
+            holder.__init__(new)  # type: ignore[misc]
+        elif isinstance(holder, set):  # Such as os.supports_follow_symlinks.
+            holder.add(new)
+        elif isinstance(holder, dict) and "__spec__" in holder:
+            holder.update({name: new for name, value in holder.items() if value is old})
+
+
+def _report(link: Link, event: Event, target: object) -> None:
+    if path := _path(target):
+        link.report(Saw(event, path))
+
+
+def _path(target: object) -> str:
+    """Nothing for a file descriptor, whose opening was seen."""
+    is_path = isinstance(target, str | bytes | os.PathLike)
+    return os.path.join(os.getcwd(), os.fsdecode(target)) if is_path else ""  # type: ignore[arg-type]
+
+
+def _asker() -> str:
+    """The nearest package on the stack, outside this module and the standard library."""
+    frame: Any = sys._getframe()
+    while frame:
+        name = str(frame.f_globals.get("__name__"))
+        if name != __name__ and name.partition(".")[0] not in sys.stdlib_module_names:
+            return name.partition(".")[0]
+        frame = frame.f_back
+    return ""

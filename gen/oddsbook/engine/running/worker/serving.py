@@ -1,0 +1,115 @@
+"""A worker's life: load libraries, then a script, then run one generator or step.
+
+Between those stages it may be forked, any number of times. It never goes back to an earlier one,
+so there is nothing to undo.
+"""
+
+import contextlib
+import functools
+import gc
+import os
+from pathlib import Path
+from types import ModuleType
+
+from ...authoring.freezing import freeze
+from ...pages.directives import Call
+from .. import steps, syscalls
+from ..messages import Begin, Fork, Generate, HoldSyscalls, Load, Reap, Request, StepCall, Warm
+from ..outcomes import PACKAGE, Product
+from . import ambient, noticing, warming
+from .generators import definition, describe_failure, find_generator
+from .link import Link
+from .modules import OwnModules
+from .sharing import Sharing
+
+# These survive a fork.
+HARMLESS_THREADS = {"jemalloc_bg_thd"}
+
+
+def serve() -> None:
+    link = Link()
+    worker, request = Worker(link, Path.cwd()), link.receive()
+    while True:
+        request = link.reply(worker.obey(request))
+
+
+class Worker:
+    def __init__(self, link: Link, root: Path) -> None:
+        self._link, self._root = link, root
+        self._modules = OwnModules(link)
+        self._sharing = Sharing(link, self._modules)
+        self._script: ModuleType | BaseException = ImportError()
+        ambient.restore_seeds({})
+
+    def obey(self, request: Request) -> object:
+        match request:
+            case Warm(libraries):
+                return warming.warm(libraries)
+            case Fork():
+                return self._fork()
+            case Reap(pid):
+                return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
+            case HoldSyscalls():
+                return self._hold_syscalls()
+            case Begin(is_followed):
+                return self._begin(is_followed)
+            case Load(script):
+                return self._load(script)
+            case Generate(call):
+                return self._generate(call)
+            case StepCall():
+                return self._sharing.perform(request)
+
+    def _fork(self) -> int:
+        gc.freeze()  # Or each copy's collector would touch, and so duplicate, every page.
+        seeds = ambient.seeds()
+        if not (pid := self._link.fork()):
+            ambient.restore_seeds(seeds)
+        return pid
+
+    def _hold_syscalls(self) -> None:
+        self._link.channel.send_descriptor(listener := syscalls.hold_syscalls())
+        if listener is not None:
+            os.close(listener)
+
+    def _begin(self, is_followed: bool) -> None:
+        self._modules.install(self._root / "gen")
+        noticing.install(self._link, is_followed)
+        steps.run_step = self._sharing.call
+        steps.vouch_for = functools.partial(noticing.vouch_for, self._link)
+
+    def _load(self, script: str) -> bool:
+        before = self._link.can_fork and _open_files()
+        try:
+            self._script = self._modules.load(script)
+        except BaseException as error:
+            self._script = error
+        return self._link.can_fork and _open_files() == before and _is_alone()
+
+    def _generate(self, call: Call) -> Product | str:
+        origin = None
+        try:
+            generator = find_generator(call, self._script, self._root / "gen" / PACKAGE)
+            origin = definition(generator)
+            return Product(freeze(generator(*call.args, **call.kwargs)), origin)
+        except BaseException as error:
+            return describe_failure(error, self._root, origin)
+
+
+def _open_files() -> int:
+    return len(os.listdir("/proc/self/fd"))
+
+
+def _is_alone() -> bool:
+    """Whether no other thread runs, once those that stop for a fork, such as OpenBLAS's, have."""
+
+    def others() -> set[str]:
+        names = set()
+        for thread in set(os.listdir("/proc/self/task")) - {str(os.getpid())}:
+            with contextlib.suppress(OSError):
+                names.add(Path("/proc/self/task", thread, "comm").read_text().strip())
+        return names - HARMLESS_THREADS
+
+    if others():
+        os.waitpid(os.fork() or os._exit(0), 0)
+    return not others()

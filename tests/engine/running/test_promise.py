@@ -1,0 +1,95 @@
+"""The whole promise: whatever was edited, a build with the cache equals one without."""
+
+import os
+import random
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from oddsbook.engine.running import pool
+
+EDITS = 14
+SCRIPTS = {
+    "rules.py": "FACES = {faces}\ndef bonus(): return {bonus}",
+    "model.py": """
+        import glob, os, random, sqlite3
+        from oddsbook import cached
+        from . import rules
+        CUTOFF = {cutoff}
+        @cached
+        def rolls(n): return [random.randint(1, rules.FACES) for _ in range(n)]
+        @cached
+        def stock(): return sqlite3.connect("a.db").execute("pragma user_version").fetchone()[0]
+        @cached
+        def total(): return stock() + eval("CUTOFF") + int(os.environ.get("STAKE", 0))
+        def games(): return sum(int(open(name).read()) for name in glob.glob("data/*.txt"))
+    """,
+    "game.py": """
+        import decimal, random
+        from . import model, rules
+        decimal.getcontext().prec = {digits}
+        def rolled(n):
+            random.seed({seed})
+            return str(model.rolls(n) + model.rolls(n))
+        def score(): return model.total() + rules.bonus()
+        def third(): return str(decimal.Decimal(model.games()) / 3)
+    """,
+    "other.py": """
+        import decimal
+        from . import model, rules
+        def loaded():
+            rules.FACES = {loaded}
+            model.random.seed(0)
+            return str(model.rolls(3))
+        def third(): return str(decimal.Decimal(1) / 3)
+        def score(): return model.total()
+    """,
+}
+CALLS = [
+    *("game.rolled(2)", "game.rolled(3)", "game.score()", "game.third()", "model.games()"),
+    *("other.loaded()", "other.third()", "other.score()"),
+]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_after_any_edit_a_cached_build_equals_an_uncached_one(site, compute, monkeypatch, seed):
+    chance = random.Random(seed)
+    constants = dict.fromkeys(["faces", "bonus", "cutoff", "digits", "seed", "loaded"], 6)
+    calls = list(CALLS)
+
+    def code(n):
+        constants[chance.choice(list(constants))] = n
+        for name, script in SCRIPTS.items():
+            # The same length and timestamp, which Python's own cache takes for the same code.
+            os.utime(site.write(f"gen/chapters/{name}", script.format(**constants)), (0, 0))
+
+    def database(n):
+        with closing(sqlite3.connect(site.root / "a.db")) as connection:
+            connection.execute(f"pragma user_version = {n}")
+
+    def data(n):
+        file = site.write(f"data/{n % 3}.txt", str(n))
+        if chance.random() < 0.3:
+            file.unlink()
+
+    def settings(n):
+        monkeypatch.setenv("STAKE", str(n))
+        monkeypatch.setattr(pool, "_cores", lambda: 1 + n % 3)
+
+    def pages(n):
+        calls[:] = chance.sample(CALLS, max(n - 1, 5))
+
+    code(6), database(0)
+    seen, reused = set(), 0
+    for edit in [code, database, data, settings, pages, code, code] * (EDITS // 7):
+        for each in (edit, chance.choice([code, database, data, settings, pages])):
+            each(chance.randint(2, 9))
+        values, ran = compute(*calls)
+        in_order = sorted(calls)
+        afresh = dict(zip(in_order, compute(*in_order, use_cache=False)[0], strict=True))
+        assert dict(zip(calls, values, strict=True)) == afresh
+        seen.update(values)
+        reused += len(calls) - len(ran)
+    assert len(seen) > EDITS
+    assert reused > EDITS
