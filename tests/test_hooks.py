@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import subprocess
+import sys
 
 import pytest
 
@@ -226,3 +228,21 @@ def test_the_engine_renders_a_page_without_mkdocs(site):
     output = run("render", cwd=site.root).stdout
     assert "x = {7}</annotation>" in output
     assert output.endswith("False\n")
+
+
+def test_one_fault_in_a_script_is_reported_once(site):
+    site.script("def f(:", "shared.py")
+    site.script("from . import shared")
+    site.script("from . import shared", "other.py")
+    site.page("\n".join(f"`gen: {name}.f({n})`" for name in ("game", "other") for n in range(4)))
+    log = site.errors()
+    assert log.count("SyntaxError") == 1
+    assert "also fails 7 other directives, at docs/index.md:2, docs/index.md:3" in log
+
+
+def test_a_limit_on_virtual_memory_is_named(site):
+    site.page("$x$")
+    command = ["bash", "-c", 'ulimit -v 3000000; "$0" -m mkdocs build', sys.executable]
+    done = subprocess.run(command, cwd=site.root, capture_output=True, text=True)
+    assert done.returncode == 1
+    assert "virtual memory is limited to 2.9 GiB (ulimit -v)" in done.stderr

@@ -1,6 +1,8 @@
 """The manual's examples do what it says, and its stated limits are the engine's."""
 
 import re
+import sqlite3
+from contextlib import closing
 
 from oddsbook.engine import limits
 from oddsbook.engine.running import cache
@@ -79,3 +81,12 @@ def test_the_readme_example_works_in_the_starter(site):
     site.build()
     assert site.values() == ["16.7%"]
     assert site.article().table
+
+
+def test_naming_a_result_s_files(site):
+    site.script(examples("cache.md", "python")[0])
+    with closing(sqlite3.connect(site.root / "playtests.db")) as database:
+        database.execute("create table games as select 1")
+    site.page("`gen: game.games_played()`")
+    site.build()
+    assert site.values() == ["1"]

@@ -1,7 +1,11 @@
 """`oddsbook new`. Installs from a wheel and from git are tried by .ci/installs."""
 
+import re
+from importlib.metadata import version
+
 import pytest
 from click.testing import CliRunner
+from packaging.version import Version
 
 from oddsbook.cli import main
 from tests.sites import REPOSITORY, files_in, run
@@ -39,3 +43,14 @@ def test_nothing_is_overwritten(tmp_path, target):
     assert done.exit_code == 2
     assert "will not overwrite" in done.stderr
     assert files_in(tmp_path) == {"mine.txt": b"mine"}
+
+
+def test_a_new_site_records_the_versions_that_decide_its_snapshots(tmp_path):
+    new(tmp_path)
+    assert f"sympy=={version('sympy')}" in (tmp_path / "requirements.txt").read_text().split()
+
+
+def test_the_pins_are_final_releases():
+    pins = re.findall(r"==(\S+)", (REPOSITORY / "constraints.txt").read_text())
+    assert pins
+    assert [pin for pin in pins if Version(pin).is_prerelease] == []

@@ -25,7 +25,7 @@ class Lane:
     cache: Cache
     unkept: dict[str, tuple[Shared, Trace]]
     """Steps that no later build can reuse. All the lanes of this one share them."""
-    remark: Callable[[str], None]
+    remark: Callable[[str], object]
     call: Call | None = None
     started: float = 0
     _stopped_because: str = ""

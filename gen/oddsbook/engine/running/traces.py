@@ -5,7 +5,7 @@ import re
 import stat
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
 from .inputs import UNREAD, Inputs, Kind, Probe, observe
 from .installation import is_library
@@ -40,16 +40,9 @@ class Trace:
                 self.is_vouched_for = True
             case "variable" | "environment":
                 self._probe(Probe(event, name))
-            case _ if NO_INPUT.search(path := _tidy(name)) or is_library(path):
-                pass
-            case "alters" | "makes" | "makes folder":
-                self.altered.add(path)
-                if event == "makes" or (event == "makes folder" and not os.path.lexists(path)):
-                    self.made |= {path, os.path.realpath(path)}
-            case _ if not self.has_made(path):
-                self._probe(Probe(event, path))
-            case _ if (real := os.path.realpath(path)) != path:  # Its own link to another's file.
-                self.note(event, real)
+            case _:
+                if not NO_INPUT.search(path := _tidy(name)) and not is_library(path):
+                    self._note_path(event, path)
 
     def opens(self, path: str, flags: int) -> None:
         if flags & os.O_TRUNC or (flags & os.O_EXCL and not os.path.lexists(path)):
@@ -90,6 +83,16 @@ class Trace:
         """The inputs that only someone else can have changed."""
         own = {each for path in self.altered.copy() for each in (path, os.path.dirname(path))}
         return {probe: seen for probe, seen in self.essentials.items() if probe.name not in own}
+
+    def _note_path(self, event: Event, path: str) -> None:
+        if event in ("alters", "makes", "makes folder"):
+            self.altered.add(path)
+            if event == "makes" or (event == "makes folder" and not os.path.lexists(path)):
+                self.made |= {path, os.path.realpath(path)}
+        elif not self.has_made(path):
+            self._probe(Probe(cast(Kind, event), path))
+        elif (real := os.path.realpath(path)) != path:  # Its own link to another's file.
+            self.note(event, real)
 
     def _probe(self, probe: Probe) -> None:
         if probe not in self.inputs:

@@ -42,7 +42,7 @@ def _change_variables(changed: dict[str, str | None]) -> None:
 
 def _numpy_state() -> tuple[Any, ...]:
     name, words, *rest = np.random.get_state()
-    return name, tuple(words.tolist()), *rest  # type: ignore[union-attr]
+    return name, tuple(np.asarray(words).tolist()), *rest
 
 
 SETTINGS = {

@@ -44,21 +44,22 @@ class Worker:
     def obey(self, request: Request) -> object:
         match request:
             case Warm(libraries):
-                return warming.warm(libraries)
+                warming.warm(libraries)
             case Fork():
                 return self._fork()
             case Reap(pid):
                 return os.waitstatus_to_exitcode(os.waitpid(pid, 0)[1])
             case HoldSyscalls():
-                return self._hold_syscalls()
+                self._hold_syscalls()
             case Begin(is_followed):
-                return self._begin(is_followed)
+                self._begin(is_followed)
             case Load(script):
                 return self._load(script)
             case Generate(call):
                 return self._generate(call)
             case StepCall():
-                return self._sharing.perform(request)
+                self._sharing.perform(request)
+        return None
 
     def _fork(self) -> int:
         gc.freeze()  # Or each copy's collector would touch, and so duplicate, every page.
