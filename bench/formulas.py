@@ -22,14 +22,16 @@ print(time.perf_counter() - start, html.count('class="katex"'))
 """
 OURS = """
 import sys, time, markdown, pathlib
-from oddsbook.engine.computation import Computation
-from oddsbook.engine.rendering.publication import Publication
+from oddsbook.engine.document.computing import compute
+from oddsbook.engine.html.extension import OddsbookExtension, Whereabouts
+from oddsbook.engine.html.writer import HtmlWriter
 from oddsbook.engine.running.runner import Runner
 from oddsbook.engine.site import PageSource, Site
-page, start = PageSource("a.md", "a.md", sys.stdin.read()), time.perf_counter()
-publication = Publication(Computation(Site(pathlib.Path.cwd(), [page]), Runner(len)))
-html = markdown.markdown(publication.expand(page), extensions=[publication.extension])
-html = publication.finish(html, page.uri, str)
+source, start = PageSource("a.md", "a.md", sys.stdin.read()), time.perf_counter()
+writer = HtmlWriter(compute(Site(pathlib.Path.cwd(), [source]), Runner(len)))
+page = writer.document.pages["a.md"]
+extension = OddsbookExtension(writer, lambda md: Whereabouts(page, str))
+html = writer.finish(markdown.markdown(writer.source(page), extensions=[extension]))
 print(time.perf_counter() - start, html.count('class="katex"'))
 """
 

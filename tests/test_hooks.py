@@ -203,7 +203,7 @@ def test_included_files_may_have_math_but_no_directive(site):
     site.build()
     assert formulas(site.article()) == ["x"]
     site.write("part.txt", "`gen: game.n()`")
-    assert "not in included files" in site.errors()
+    assert "did not see this directive" in site.errors()
 
 
 def test_the_engine_renders_a_page_without_mkdocs(site):
@@ -214,15 +214,18 @@ def test_the_engine_renders_a_page_without_mkdocs(site):
         import sys
         from pathlib import Path
         from markdown import markdown
-        from oddsbook.engine.computation import Computation
-        from oddsbook.engine.rendering.publication import Publication
+        from oddsbook.engine.document.computing import compute
+        from oddsbook.engine.html.extension import OddsbookExtension, Whereabouts
+        from oddsbook.engine.html.writer import HtmlWriter
         from oddsbook.engine.running.runner import Runner
         from oddsbook.engine.site import PageSource, Site
 
-        page = PageSource("a.md", "a.md", r"$x = \\gen{game.n()}$")
-        publication = Publication(Computation(Site(Path.cwd(), [page]), Runner(len)))
-        html = markdown(publication.expand(page), extensions=[publication.extension])
-        print(publication.finish(html, page.uri, str), "mkdocs" in sys.modules)
+        source = PageSource("a.md", "a.md", r"$x = \\gen{game.n()}$")
+        writer = HtmlWriter(compute(Site(Path.cwd(), [source]), Runner(len)))
+        page = writer.document.pages["a.md"]
+        extension = OddsbookExtension(writer, lambda md: Whereabouts(page, str))
+        html = markdown(writer.source(page), extensions=[extension])
+        print(writer.finish(html), "mkdocs" in sys.modules)
         """,
     )
     output = run("render", cwd=site.root).stdout

@@ -1,6 +1,8 @@
 """Who may import whom."""
 
 import ast
+from collections import defaultdict
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
@@ -48,7 +50,27 @@ def test_only_the_adapter_imports_mkdocs():
         for file in GEN.rglob("*.py")
         if any(within(name, "mkdocs", "material") for name in imports(file))
     }
-    assert importers == {"oddsbook/hooks.py"}
+    assert {name for name in importers if "/adapter/" not in name} == {"oddsbook/hooks.py"}
+
+
+def engine_imports():
+    """Each of the engine's packages and loose modules, with the others that it imports."""
+    engine, graph = GEN / "oddsbook/engine", defaultdict(set)
+    for file in engine.rglob("*.py"):
+        part = file.relative_to(engine).parts[0].removesuffix(".py")
+        others = {name.split(".")[2] for name in imports(file) if within(name, "oddsbook.engine")}
+        graph[part] |= others - {part}
+    return graph
+
+
+def test_the_engine_s_packages_form_no_cycle():
+    order = list(TopologicalSorter(engine_imports()).static_order())
+    stages = [part for part in order if part in ("pages", "math", "document", "html")]
+    assert stages == ["pages", "math", "document", "html"]
+
+
+def test_the_document_knows_no_writer():
+    assert engine_imports()["document"].isdisjoint({"html", "readable", "review"})
 
 
 def test_the_solves_import_nothing_that_an_edit_to_a_chart_or_another_chapter_touches():

@@ -12,7 +12,9 @@ from pathlib import Path
 
 import click
 
-from .engine.computation import Computation
+from .adapter.reading import load_site
+from .engine.document.computing import compute
+from .engine.document.model import Document
 from .engine.errors import AuthorError, BuildError, counted
 from .engine.escaping import code_span
 from .engine.review import snapshots
@@ -21,7 +23,6 @@ from .engine.review.history import snapshots_at
 from .engine.review.report import report
 from .engine.running.runner import Runner
 from .engine.site import Site
-from .hooks import load_site
 from .scaffold import create_site
 
 OUTDATED, COULD_NOT_RUN, INTERRUPTED = 1, 2, 130
@@ -92,14 +93,14 @@ def check(site: Site) -> None:
     """Exit with 0 if gen/snapshots/ is current, 1 if not, and 2 if that could not be found out."""
     stored = snapshots.stored_snapshots(site.snapshots)
     old = snapshots.records_in(stored)
-    computation = _compute(site)
-    fresh = snapshots.fresh_snapshots(computation)
+    document = _compute(site)
+    fresh = snapshots.fresh_snapshots(document)
     faults = snapshots.outdated(stored, fresh)
     if not faults:
         click.echo(f"{counted(len(fresh), 'snapshot')} checked; all current.")
         return
     if changes := compare(old, snapshots.records_in(fresh)):
-        _print(report(changes, _pages(computation), "against the stored snapshots"))
+        _print(report(changes, _pages(document), "against the stored snapshots"))
     for name, fault in faults.items():
         same = fault == "changed" and not compare(
             *(snapshots.records_in({name: side[name]}) for side in (stored, fresh))
@@ -119,12 +120,12 @@ def diff(site: Site, ref: str) -> None:
     """Print what changed since a git ref (by default HEAD), cell by cell, as Markdown."""
     old = snapshots.records_in(snapshots_at(site.root, ref))
     # An unexpected verdict fails the build, and is the first thing that a reviewer should see.
-    computation = _compute(site, allow_surprises=True)
-    changes = compare(old, snapshots.records_in(snapshots.fresh_snapshots(computation)))
+    document = _compute(site, allow_surprises=True)
+    changes = compare(old, snapshots.records_in(snapshots.fresh_snapshots(document)))
     since = f"since {code_span(ref)}{'' if old else ', which has no snapshots'}"
-    _print(report(changes, _pages(computation), since), newline=False)
-    if computation.surprises:
-        click.echo(f"The build will fail. {BuildError(computation.surprises)}", err=True)
+    _print(report(changes, _pages(document), since), newline=False)
+    if document.surprises:
+        click.echo(f"The build will fail. {BuildError(document.surprises)}", err=True)
 
 
 def _config_here() -> Path:
@@ -134,16 +135,16 @@ def _config_here() -> Path:
     raise AuthorError("there is no mkdocs.yml in this folder; name one with -f")
 
 
-def _compute(site: Site, allow_surprises: bool = False) -> Computation:
-    computation = Computation(site, Runner(lambda line: click.echo(line, err=True)))
-    computation.raise_errors(allow_surprises)
-    return computation
+def _compute(site: Site, allow_surprises: bool = False) -> Document:
+    document = compute(site, Runner(lambda line: click.echo(line, err=True)))
+    document.raise_errors(allow_surprises)
+    return document
 
 
-def _pages(computation: Computation) -> dict[str, list[str]]:
+def _pages(document: Document) -> dict[str, list[str]]:
     pages = defaultdict(set)
-    for use in computation.uses:
-        pages[str(use.directive)].add(use.page.source.path)
+    for use in document.uses:
+        pages[str(use.directive)].add(use.source.path)
     return {directive: sorted(paths) for directive, paths in pages.items()}
 
 

@@ -1,7 +1,7 @@
 """What the engine needs to know about a site, whichever tool builds it."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -9,8 +9,14 @@ from typing import Any
 from . import limits
 from .errors import AuthorError, did_you_mean
 
-SETTINGS = ("timeout", "publish_code")
 LONGEST_TIMEOUT = 1_000_000
+SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
+    "timeout": (
+        f"seconds, above 0 and up to {LONGEST_TIMEOUT:,}",
+        lambda value: type(value) in (int, float) and 0 < value <= LONGEST_TIMEOUT,
+    ),
+    "publish_code": ("true or false", lambda value: isinstance(value, bool)),
+}
 
 
 @dataclass(frozen=True)
@@ -41,23 +47,27 @@ class Site:
         return self.root / "gen" / "snapshots"
 
 
-def read_settings(settings: object) -> dict[str, Any]:
-    """The fields of a `Site` that come from `extra.oddsbook` and the environment."""
+def read_settings(extra: object, options: Mapping[str, object]) -> dict[str, Any]:
+    """The fields of a `Site` that come from `extra.oddsbook`, the plugin and the environment."""
     where = "mkdocs.yml, extra.oddsbook"
-    settings = {} if settings is None else settings
-    if not isinstance(settings, Mapping):
-        raise AuthorError(f"{where}: expected settings such as `timeout: 60`, not {settings!r}")
-    for name, value in settings.items():
+    extra = {} if extra is None else extra
+    if not isinstance(extra, Mapping):
+        raise AuthorError(f"{where}: expected settings such as `timeout: 60`, not {extra!r}")
+    for name, value in extra.items():
         if name not in SETTINGS:
             raise AuthorError(f"{where}: no setting {name!r}.{did_you_mean(str(name), SETTINGS)}")
-        if name == "timeout" and not (type(value) in (int, float) and 0 < value <= LONGEST_TIMEOUT):
-            raise AuthorError(
-                f"{where}.timeout: expected seconds, above 0 and up to {LONGEST_TIMEOUT:,}, "
-                f"not {value!r}"
-            )
-        if name == "publish_code" and not isinstance(value, bool):
-            raise AuthorError(f"{where}.publish_code: expected true or false, not {value!r}")
-    return {**settings, "use_cache": os.environ.get("ODDSBOOK_NO_CACHE", "") in ("", "0")}
+        try:
+            check_setting(name, value)
+        except AuthorError as error:
+            raise AuthorError(f"{where}.{name}: {error}") from None
+    return {**extra, **options, "use_cache": os.environ.get("ODDSBOOK_NO_CACHE", "") in ("", "0")}
+
+
+def check_setting(name: str, value: Any) -> Any:
+    expected, fits = SETTINGS[name]
+    if not fits(value):
+        raise AuthorError(f"expected {expected}, not {value!r}")
+    return value
 
 
 def read_source(file: Path, shown: str) -> str:

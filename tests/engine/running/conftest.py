@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from oddsbook.engine.computation import Computation
+from oddsbook.engine.document import computing
 from oddsbook.engine.running import processes, syscalls
 from oddsbook.engine.running.runner import Runner
 from oddsbook.engine.site import PageSource, Site
@@ -18,15 +18,15 @@ def said():
 @pytest.fixture
 def compute(site, said):
     """Computes calls on the test's site without MkDocs. Gives their values, and which ones ran."""
-    runner = Runner(said.append, stays_warm=True)
+    runner = Runner(said.append, is_serving=True)
 
     def computed(*calls, **settings):
         said.clear()
         page = PageSource("index.md", "docs/index.md", "\n".join(f"`gen: {c}`" for c in calls))
-        computation = Computation(replace(Site(Path(site.root), [page]), **settings), runner)
-        assert [str(problem) for problem in computation.problems] == []
-        ran = [call.text for call, o in computation.outcomes.items() if o.seconds is not None]
-        return [use.cell.text for use in computation.uses], sorted(ran)
+        document = computing.compute(replace(Site(Path(site.root), [page]), **settings), runner)
+        assert [str(problem) for problem in document.problems] == []
+        ran = [call.text for call, o in document.outcomes.items() if o.seconds is not None]
+        return [use.cell.text for use in document.uses], sorted(ran)
 
     yield computed
     runner.close()

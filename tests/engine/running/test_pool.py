@@ -8,7 +8,7 @@ import sys
 import psutil
 import pytest
 
-from oddsbook.engine.computation import Computation
+from oddsbook.engine.document import computing
 from oddsbook.engine.running import pool
 from oddsbook.engine.running.runner import Runner
 from oddsbook.engine.site import PageSource, Site
@@ -79,7 +79,7 @@ def test_generators_run_side_by_side_with_progress_and_a_closing_line(site, monk
     """)
     page = PageSource("a.md", "a.md", "`gen: game.meet('a', 'b')` `gen: game.meet('b', 'a')`")
     said = []
-    assert not Computation(Site(site.root, [page], timeout=60), Runner(said.append)).problems
+    assert not computing.compute(Site(site.root, [page], timeout=60), Runner(said.append)).problems
     assert any(line.startswith("0 of 2 done; running game.meet(") for line in said)
     assert said[-1].startswith("2 results: 2 ran, 0 reused; slowest game.meet(")
 

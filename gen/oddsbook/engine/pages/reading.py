@@ -1,13 +1,15 @@
 """A page's spans, each with its place and the directives that it holds."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any, NamedTuple
 
 from ..errors import AuthorError, Place, Problem
 from ..site import PageSource
 from .directives import Directive, parse_directive
 from .indented import IndentedCode
-from .scanner import Span
+from .scanner import Span, scan
 from .tokens import GEN
 
 # Other commands are matched too, so that the line break in `\\gen` hides no directive.
@@ -15,32 +17,38 @@ IN_MATH = re.compile(rf"{GEN}|\\.")
 NAME = re.compile(r"\w[\w.-]*")
 
 
-@dataclass(frozen=True)
-class Mention:
+class Mention(NamedTuple):
     span: Span
     place: Place
     directives: tuple[Directive, ...]
 
 
 @dataclass(frozen=True)
-class Page:
+class ScannedPage:
     source: PageSource
     mentions: list[Mention]
     problems: list[Problem]
 
 
-def read_page(source: PageSource, indented: IndentedCode) -> Page:
-    page = Page(source, [], [])
-    line, position = source.first_line, 0
-    for span in indented.live_spans(source.body):
-        line += source.body.count("\n", position, span.start)
-        position = span.start
-        place = Place(source.path, line)
-        try:
-            page.mentions.append(Mention(span, place, directives_in(span)))
-        except AuthorError as error:
-            page.problems.append(Problem(place, str(error)))
-    return page
+class Reader:
+    def __init__(self, extensions: Mapping[str, Mapping[str, Any]]) -> None:
+        self._indented = IndentedCode(extensions)
+
+    def spans(self, text: str) -> list[Span]:
+        return self._indented.live_spans(text)
+
+    def read(self, source: PageSource) -> ScannedPage:
+        page = ScannedPage(source, [], [])
+        line, position = source.first_line, 0
+        for span in self.spans(source.body):
+            line += source.body.count("\n", position, span.start)
+            position = span.start
+            place = Place(source.path, line)
+            try:
+                page.mentions.append(Mention(span, place, directives_in(span)))
+            except AuthorError as error:
+                page.problems.append(Problem(place, str(error)))
+        return page
 
 
 def directives_in(span: Span) -> tuple[Directive, ...]:
@@ -57,3 +65,14 @@ def directives_in(span: Span) -> tuple[Directive, ...]:
         calls = (found["call"] for found in IN_MATH.finditer(span.content))
         return tuple(parse_directive(call) for call in calls if call is not None)
     return ()
+
+
+def one_line(markdown: str) -> str:
+    return " ".join(markdown.splitlines()).strip()
+
+
+def fragment_spans(markdown: str) -> list[Span]:
+    """The math and links in generated Markdown. A directive there is only text."""
+    if not re.search(r"[$\\]|ref:", markdown):
+        return []
+    return [span for span in scan(markdown) if span.is_math or span.kind == "ref"]

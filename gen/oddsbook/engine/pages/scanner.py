@@ -31,6 +31,7 @@ MATH_GROUPS: dict[str, Literal["math", "display"]] = {
 }
 ITEM = re.compile(rf"^[ \t>]*{LIST_MARK}", re.MULTILINE)
 HEADING_OR_ROW = re.compile(r"[ \t>]*[#|]")
+PLAIN_LINK_TEXT = re.compile(r"\[[^\[\]\\$`<>{\n]*\Z")
 PRICE_IN_CELL = re.compile(r"[\d.,]+\w* \| ")
 
 
@@ -89,7 +90,16 @@ def _inline(text: str, token: re.Match[str]) -> Span | None:
     if token["code"] and token["code"].startswith("gen:") and _holds_call(token["code"]):
         return Span("inline", start, end, _unquoted(text, token, "code").removeprefix("gen:"))
     target = token["destination"] or token["target"] or ""
-    return Span("ref", start, end, target[len("ref:") :]) if target.startswith("ref:") else None
+    return _link(text, token, target.removeprefix("ref:")) if target.startswith("ref:") else None
+
+
+def _link(text: str, token: re.Match[str], name: str) -> Span:
+    """The whole link if its text is plain. Else other spans may lie in that, and it is left out."""
+    start, end = token.span()
+    opening = PLAIN_LINK_TEXT.search(text, max(0, start - 200), start)
+    if opening and token["destination"] and text.startswith(")", end):
+        return Span("ref", opening.start(), end + 1, name)
+    return Span("ref", start, end, name)
 
 
 def _fault(text: str, token: re.Match[str]) -> Span | None:

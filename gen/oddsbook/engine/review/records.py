@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from ..computation import Use
+from ..document.model import Use
 from ..escaping import escape_markdown
+from ..pages.reading import fragment_spans, one_line
 from ..pages.scanner import replace_spans
-from ..rendering.formulas import fragment_spans, one_line
 from ..results import (
     Cell,
     ChartResult,

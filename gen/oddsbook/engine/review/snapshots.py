@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from pathlib import Path
 
-from ..computation import Computation
+from ..document.model import Document
 from ..errors import counted
 from ..folders import rewrite
 from .notation import read_snapshot, write_snapshot
@@ -14,10 +14,10 @@ Snapshots = Mapping[str, str]
 """Each file's text, by its path within gen/snapshots."""
 
 
-def fresh_snapshots(computation: Computation) -> Snapshots:
+def fresh_snapshots(document: Document) -> Snapshots:
     modules: dict[str, dict[str, Record]] = defaultdict(dict)
-    for use in computation.uses:
-        if not use.page.source.is_draft:
+    for use in document.uses:
+        if not use.source.is_draft:
             modules[use.directive.call.module][str(use.directive)] = record_of(use)
     return {f"{module}.md": write_snapshot(module, records) for module, records in modules.items()}
 
@@ -58,14 +58,12 @@ def update(folder: Path, fresh: Snapshots) -> dict[str, str]:
     return faults
 
 
-def outdated_notice(computation: Computation) -> str:
+def outdated_notice(document: Document) -> str:
     """A line for the build's log; nothing if snapshots are current, or the site keeps none."""
-    if not computation.site.snapshots.is_dir():
+    if not document.site.snapshots.is_dir():
         return ""
     try:
-        faults = outdated(
-            stored_snapshots(computation.site.snapshots), fresh_snapshots(computation)
-        )
+        faults = outdated(stored_snapshots(document.site.snapshots), fresh_snapshots(document))
     except OSError as error:
         return f"cannot read the snapshots: {error}"
     if not faults:

@@ -28,13 +28,17 @@ ROUNDS = 3
 @dataclass
 class Runner:
     say: Callable[[str], None]
-    still_wants: Callable[[Call], bool] = lambda call: True
-    """Asked while a call runs. Under `mkdocs serve`, its directive may be edited meanwhile."""
-    stays_warm: bool = False
+    is_serving: bool = False
+    """If so, libraries stay loaded between runs, and a call ends when its directive is edited."""
     _nursery: "Nursery | None" = field(default=None, init=False)
 
     def run(
-        self, calls: Iterable[Call], site: Site, cache: Cache, meanwhile: Callable[[], object]
+        self,
+        calls: Iterable[Call],
+        site: Site,
+        cache: Cache,
+        meanwhile: Callable[[], object],
+        is_written: Callable[[Call], bool],
     ) -> dict[Call, Outcome]:
         """`meanwhile` is other work, to be done while libraries load."""
         outcomes, observe_once = dict[Call, Outcome](), functools.cache(observe)
@@ -43,14 +47,14 @@ class Runner:
             if entry := cache.load(cache_key(call), observe_once):
                 outcomes[call] = Outcome(pickle.loads(entry.payload), "", entry.inputs, entry.steps)
         due = [call for call in calls if call not in outcomes]
-        with contextlib.nullcontext() if self.stays_warm else contextlib.closing(self):
+        with contextlib.nullcontext() if self.is_serving else contextlib.closing(self):
             if due:
                 self.warm_up(site, cache.seal)
             meanwhile()
             # A file that is saved during the build must not leave old numbers beside new ones.
             for rounds_left in reversed(range(ROUNDS)):
                 if due:
-                    outcomes |= self._round(due, site, cache, may_retry=rounds_left > 0)
+                    outcomes |= self._round(due, site, cache, is_written, may_retry=rounds_left > 0)
                     changed = _changed(outcomes)
                     due = list(changed)
         for call in due:
@@ -71,7 +75,12 @@ class Runner:
             self._nursery.close()
 
     def _round(
-        self, calls: list[Call], site: Site, cache: Cache, may_retry: bool
+        self,
+        calls: list[Call],
+        site: Site,
+        cache: Cache,
+        is_written: Callable[[Call], bool],
+        may_retry: bool,
     ) -> dict[Call, Outcome]:
         from .pool import Pool
 
@@ -81,7 +90,7 @@ class Runner:
                     f"timed out after {site.timeout:g} s. "
                     "If it needs longer, raise the setting `timeout` in mkdocs.yml."
                 )
-            if (call := lane.call) and not self.still_wants(call):
+            if self.is_serving and (call := lane.call) and not is_written(call):
                 return "it was stopped, since its directive has been edited"
             edited = changes(lane.inputs_so_far())
             if any(may_retry or probe.kind == "module" for probe in edited):

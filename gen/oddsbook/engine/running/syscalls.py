@@ -56,6 +56,7 @@ SYSCALLS = {
     "unlink": Syscall(87, None, "alters"),
     "rmdir": Syscall(84, None, "alters"),
     "unlinkat": Syscall(263, 35, "alters", True),
+    "utimensat": Syscall(280, 88, "alters", True),
     "rename": Syscall(82, None, "move"),
     "renameat": Syscall(264, 38, "move", True),
     "renameat2": Syscall(316, 276, "move", True),

@@ -31,6 +31,7 @@ PATH_EVENTS: dict[str, Event] = {
     "os.scandir": "folder",
     "os.mkdir": "makes folder",
     "os.remove": "alters",
+    "os.utime": "alters",
     "os.rmdir": "alters",
 }
 

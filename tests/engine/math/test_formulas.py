@@ -2,9 +2,9 @@ from fractions import Fraction
 
 import pytest
 
+from oddsbook.engine.math.formulas import span_formula
+from oddsbook.engine.math.katex import Formula, Typesetter
 from oddsbook.engine.pages.scanner import Span
-from oddsbook.engine.rendering.formulas import span_formula
-from oddsbook.engine.rendering.katex import Formula, Typesetter
 from oddsbook.engine.results import Cell, number_cell
 from oddsbook.engine.running.cache import Cache
 

@@ -40,6 +40,7 @@ class Typeset(NamedTuple):
 
 class Typesetter:
     def __init__(self, cache: Cache) -> None:
+        self._cache = cache
         entry = cache.load(CACHE_KEY)
         self._stored: dict[Formula, Typeset] = pickle.loads(entry.payload) if entry else {}
         self._used: dict[Formula, Typeset] = {}
@@ -67,10 +68,10 @@ class Typesetter:
     def complaint(self, formula: Formula) -> str:
         return f"bad TeX: {self[formula].error}\nin {shortened(formula.tex)}"
 
-    def store(self, cache: Cache) -> None:
+    def store(self) -> None:
         good = {formula: typeset for formula, typeset in self._used.items() if not typeset.error}
         if good.keys() - self._stored.keys():
-            cache.store(CACHE_KEY, Entry(pickle.dumps(good), {}))
+            self._cache.store(CACHE_KEY, Entry(pickle.dumps(good), {}))
 
 
 def _refusal(tex: str) -> str:

@@ -6,16 +6,22 @@ from dataclasses import dataclass
 from ..errors import AuthorError, Place, did_you_mean
 from ..pages.directives import Call
 from ..pages.reading import Mention
+from ..pages.scanner import Span
 
 
 @dataclass(frozen=True)
 class Label:
-    title: str
-    """Such as "Table 3"."""
+    kind: str
+    number: str
+    name: str
     page: str
     anchor: str
     place: Place
     call: Call
+
+    @property
+    def title(self) -> str:
+        return f"{self.kind} {self.number}"
 
 
 class Labels:
@@ -24,7 +30,8 @@ class Labels:
         self._anchors: Counter[tuple[str, str]] = Counter()
         self._by_name: dict[str, list[Label]] = defaultdict(list)
         self._by_generator: dict[str, list[Label]] = defaultdict(list)
-        self._by_place: dict[Place, Label] = {}
+        self._by_mention: dict[tuple[str, Span], Label] = {}
+        self._excused: set[str] = set()
 
     def add(self, page: str, mention: Mention, kind: str) -> None:
         call, given = mention.directives[0].call, mention.span.name
@@ -34,21 +41,24 @@ class Labels:
         self._anchors[page, anchor] += 1
         if (repeat := self._anchors[page, anchor]) > 1:
             anchor = f"{anchor}--{repeat}"
-        label = Label(f"{kind} {self._counts[kind]}", page, anchor, mention.place, call)
-        self._by_place[mention.place] = label
+        label = Label(kind, str(self._counts[kind]), name, page, anchor, mention.place, call)
+        self._by_mention[page, mention.span] = label
         if given in self._by_name:
             raise AuthorError(f"the name {given} is taken, at {self._by_name[given][0].place}")
         self._by_name[name].append(label)
         self._by_generator[call.name].append(label)
 
-    def at(self, place: Place) -> Label:
-        return self._by_place[place]
+    def excuse(self, mention: Mention) -> None:
+        """Its result failed, so a link to it is no further error."""
+        self._excused |= {mention.span.name, *(d.call.name for d in mention.directives)}
 
-    def anchors(self, page: str) -> set[str]:
-        return {label.anchor for label in self._by_place.values() if label.page == page}
+    def of(self, page: str, mention: Mention) -> Label:
+        return self._by_mention[page, mention.span]
 
-    def find(self, name: str, page: str) -> Label:
+    def find(self, name: str, page: str) -> Label | None:
         found = self._by_name.get(name) or self._by_generator.get(name)
+        if not found and name in self._excused:
+            return None
         if not found:
             raise AuthorError(
                 f"the link ref:{name} leads nowhere: no table, chart, derivation or claim has "

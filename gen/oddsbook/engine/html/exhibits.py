@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from ..document.labels import Label
+from ..math.formulas import full_size
 from ..results import (
     Cell,
     ChartResult,
@@ -11,10 +13,7 @@ from ..results import (
     Exhibit,
     TableResult,
 )
-from .formulas import full_size
-from .katex import Formula
-from .labels import Label
-from .markup import escape, text_html
+from .markup import cell_html, escape
 
 LONG_TABLE_ROWS = 24
 # Text longer than this is prose, and wraps; shorter text keeps to one line.
@@ -23,8 +22,8 @@ PROVERS = {"build": "by the build", "text": "in the text"}
 
 
 @dataclass(frozen=True)
-class Attachments:
-    """Addresses of what goes with an exhibit."""
+class Addresses:
+    """Of what goes with an exhibit."""
 
     code: str = ""
     csv: str = ""
@@ -35,10 +34,10 @@ class Attachments:
 @dataclass(frozen=True)
 class ExhibitWriter:
     label: Label
-    attachments: Attachments
+    addresses: Addresses
     inline: Callable[[str], str]
     """Markdown to HTML."""
-    math: Callable[[Formula], str]
+    math: Callable[[str], str]
 
     def write(self, exhibit: Exhibit) -> str:
         match exhibit:
@@ -61,7 +60,7 @@ class ExhibitWriter:
         return f'<figure class="ob-exhibit {classes}" id="{self.label.anchor}">\n{body}\n</figure>'
 
     def _caption(self, caption: str, badge: str = "") -> str:
-        title, files = self.label.title, self.attachments
+        title, files = self.label.title, self.addresses
         links = []
         if files.csv:
             links.append(
@@ -109,11 +108,11 @@ class ExhibitWriter:
     def _cell(self, cell: Cell) -> str:
         if cell.tex:
             return self.math(full_size(cell.tex))
-        return self.inline(cell.text) if cell.kind == "markdown" else text_html(cell.text)
+        return self.inline(cell.text) if cell.kind == "markdown" else cell_html(cell)
 
     def _image(self, chart: ChartResult) -> str:
         return (
-            f'<img src="{self.attachments.svg}" alt="{escape(chart.alt)}" '
+            f'<img src="{self.addresses.svg}" alt="{escape(chart.alt)}" '
             f'width="{chart.width}" height="{chart.height}">'
         )
 
@@ -125,7 +124,7 @@ class ExhibitWriter:
             for left, right, reason in derivation.lines
         )
         further = derivation.further_definitions
-        given = "; ".join(self.math(Formula(tex)) for tex in further)
+        given = "; ".join(self.math(tex) for tex in further)
         notes = [
             "The first equation is a definition." if further != derivation.definitions else "",
             f"Given: {given}." if given else "",

@@ -1,0 +1,165 @@
+"""Oddsbook as a MkDocs plugin. A hook file hands its events to one of these too."""
+
+import contextlib
+import functools
+import logging
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from markdown import Markdown
+from mkdocs.config import base
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import PluginError
+from mkdocs.plugins import BasePlugin, event_priority
+from mkdocs.structure.files import File, Files, InclusionLevel
+from mkdocs.structure.nav import Navigation
+from mkdocs.structure.pages import Page
+from mkdocs.utils import get_relative_url
+
+from ..engine.document import model
+from ..engine.document.computing import compute
+from ..engine.errors import AuthorError, BuildError
+from ..engine.html.attachments import STYLESHEETS
+from ..engine.html.extension import OddsbookExtension, Whereabouts
+from ..engine.html.writer import HtmlWriter
+from ..engine.review.snapshots import outdated_notice
+from ..engine.running.cache import seal_for
+from ..engine.running.runner import Runner
+from ..engine.running.watching import Watcher
+from ..engine.site import PageSource, check_setting
+from .clearing import PostponedClearing
+from .reading import is_kept, read_site
+
+log = logging.getLogger("mkdocs.plugins.oddsbook")
+
+IDENTIFIER = re.compile(r' id="((?:table|chart|derivation|claim|equation|source)-[^"]*)"')
+
+
+class Setting(base.BaseConfigOption[Any]):
+    def __set_name__(self, owner: type, name: str) -> None:
+        super().__set_name__(owner, name)  # type: ignore[no-untyped-call]
+        self._setting = name
+
+    def run_validation(self, value: object) -> object:
+        try:
+            return value if value is None else check_setting(self._setting, value)
+        except AuthorError as error:
+            raise base.ValidationError(str(error)) from None
+
+
+class Options(base.Config):  # type: ignore[no-untyped-call]
+    timeout = Setting()
+    publish_code = Setting()
+
+
+class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
+    """MkDocs keeps it from one rebuild to the next."""
+
+    def __init__(self) -> None:
+        self._runner = Runner(_say)
+        self._watcher = Watcher()
+        self._shows_drafts = False
+        self._clearing: PostponedClearing | None = None
+        self._document: model.Document | None = None
+        self._writer: HtmlWriter
+        self._extension: OddsbookExtension
+
+    def on_startup(self, *, command: str, dirty: bool) -> None:
+        # Under `serve --clean` the command is "build", so only on_serve can be sure.
+        self._shows_drafts = self._runner.is_serving = command == "serve"
+
+    def on_serve(self, server: Any, /, **_: object) -> None:
+        # MkDocs can only watch whole folders, and for any event. Oddsbook watches exactly what
+        # the generators used, and asks for a rebuild as MkDocs' own watcher does.
+        def rebuild() -> None:
+            with server._rebuild_cond:
+                server._want_rebuild = True
+                server._rebuild_cond.notify_all()
+
+        self._watcher.start(rebuild)
+        self._runner.is_serving = True
+        if self._document and self._document.outcomes:
+            self._runner.warm_up(self._document.site, seal_for(self._document.site.root))
+
+    def on_shutdown(self) -> None:
+        self._watcher.stop()
+        self._runner.close()
+
+    def on_pre_build(self, *, config: MkDocsConfig) -> None:
+        self._watcher.watch([], [])
+        if self._clearing:
+            self._clearing.withdraw()
+        self._clearing = PostponedClearing()
+        # On every page, so that instant navigation never arrives at math without them.
+        config.extra_css[:] = dict.fromkeys([*STYLESHEETS, *config.extra_css])
+
+    @event_priority(-100)  # After a blog has added its posts, and dropped its drafts.
+    def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
+        assert self._clearing
+        self._clearing.withdraw()
+        with _as_mkdocs_error():
+            site = read_site(config, files, nav, self._shows_drafts)
+            document = self._document = compute(site, self._runner)
+            self._watcher.watch(
+                [item for outcome in document.outcomes.values() for item in outcome.inputs.items()],
+                except_in=[config.docs_dir, config.config_file_path, *config.watch],
+            )
+            self._writer = HtmlWriter(document)
+        self._clearing.carry_out()
+        if notice := outdated_notice(document):
+            _say(notice)
+
+        locate = functools.partial(_whereabouts, document, files, config)
+        self._extension = OddsbookExtension(self._writer, locate, _as_mkdocs_error)
+        extensions: list[Any] = config.markdown_extensions
+        extensions[:] = [*filter(is_kept, extensions), self._extension]
+        for page in files.documentation_pages():
+            # Or `--dirty` would keep a page whose numbers have changed.
+            page.is_modified = lambda: True  # type: ignore[method-assign]
+        for uri, content in self._writer.attachments.files.items():
+            files.append(
+                File.generated(config, uri, content=content, inclusion=InclusionLevel.INCLUDED)
+            )
+
+    @event_priority(100)  # Before other plugins read or rewrite the page.
+    def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
+        ours = self._writer.document.pages.get(page.file.src_uri)
+        return self._writer.source(ours) if ours and markdown == ours.source.body else markdown
+
+    def on_page_content(self, html: str, /, *, page: Page, **_: object) -> None:
+        # MkDocs looked for anchors before the results were put in.
+        page.present_anchor_ids = {*IDENTIFIER.findall(html), *(page.present_anchor_ids or ())}
+
+    @event_priority(100)  # Before other plugins minify the page.
+    def on_post_page(self, output: str, /, **_: object) -> str:
+        return self._writer.finish(output)
+
+
+def _whereabouts(
+    document: model.Document, files: Files, config: MkDocsConfig, md: Markdown
+) -> Whereabouts:
+    """MkDocs tells each converter its file. For a blog's excerpt, that has the index's address."""
+    file = md.treeprocessors["relpath"].file if "relpath" in md.treeprocessors else None  # type: ignore[attr-defined]
+    uri = file.src_uri if file else "mkdocs.yml"
+
+    def url_of(target: str) -> str:
+        url = files.src_uris[target].url
+        if not file:
+            return (config.site_url or "/") + url
+        return "" if url == file.url else get_relative_url(url, file.url)
+
+    page = document.pages.get(uri) or model.Page(PageSource(uri, uri, ""), [])
+    return Whereabouts(page, functools.cache(url_of))
+
+
+def _say(line: str) -> None:
+    log.info("Oddsbook: %s", line)
+
+
+@contextlib.contextmanager
+def _as_mkdocs_error() -> Iterator[None]:
+    try:
+        yield
+    except (AuthorError, BuildError) as error:
+        raise PluginError(str(error)) from None

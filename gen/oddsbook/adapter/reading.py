@@ -1,0 +1,85 @@
+"""The site as MkDocs and its other plugins have laid it out."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from mkdocs.config import load_config
+from mkdocs.config.defaults import MkDocsConfig
+from mkdocs.exceptions import MkDocsException
+from mkdocs.structure.files import File, Files, InclusionLevel, get_files, set_exclusions
+from mkdocs.structure.nav import Navigation, get_navigation
+from mkdocs.utils import markdown_extensions as markdown_suffixes
+from mkdocs.utils import meta
+
+from ..engine.errors import AuthorError
+from ..engine.site import PageSource, Site, read_settings, read_source
+
+
+def load_site(config_file: Path) -> Site:
+    """For the command line: MkDocs' own first steps, which write nothing."""
+    try:
+        config = load_config(str(config_file))
+        plugins = config.plugins
+        for handlers in plugins.events.values():
+            handlers[:] = [each for each in handlers if not _is_ours(each.__module__)]
+        plugins.on_startup(command="build", dirty=False)
+        try:
+            config = plugins.on_config(config)
+            plugins.on_pre_build(config=config)
+            files = get_files(config)
+            files.add_files_from_theme(config.theme.get_env(), config)
+            files = plugins.on_files(files, config=config)
+            set_exclusions(files, config)
+            nav = plugins.on_nav(get_navigation(files, config), config=config, files=files)
+            return read_site(config, files, nav, with_drafts=False)
+        finally:
+            plugins.on_shutdown()
+    except MkDocsException as error:
+        raise AuthorError(f"cannot read {config_file}: {error.message}") from None
+
+
+def read_site(config: MkDocsConfig, files: Files, nav: Navigation, with_drafts: bool) -> Site:
+    inclusion = InclusionLevel.is_in_serve if with_drafts else InclusionLevel.is_included
+    listed = dict.fromkeys(page.file.src_uri for page in nav.pages)
+    order = {uri: place for place, uri in enumerate(listed)}
+    pages = sorted(
+        files.documentation_pages(inclusion=inclusion),
+        key=lambda file: order.get(file.src_uri, len(order)),
+    )
+    root = Path(config.config_file_path or "mkdocs.yml").absolute().parent.resolve()
+    docs = os.path.relpath(os.path.realpath(config.docs_dir), root)
+    names = [name for name in config.markdown_extensions if isinstance(name, str)]
+    return Site(
+        root=root,
+        pages=[_page(file, docs) for file in pages if file.src_uri.endswith(markdown_suffixes)],
+        extensions={name: config.mdx_configs.get(name, {}) for name in names if is_kept(name)},
+        **read_settings(config.extra.get("oddsbook"), _options(config)),
+    )
+
+
+def is_kept(extension: object) -> bool:
+    """Oddsbook's extension takes the place of stock markdown-katex, and of an earlier build's."""
+    name = extension if isinstance(extension, str) else type(extension).__module__
+    return not name.startswith("markdown_katex") and not _is_ours(name)
+
+
+def _is_ours(module: str | None) -> bool:
+    return str(module).startswith("oddsbook.")
+
+
+def _options(config: MkDocsConfig) -> Mapping[str, object]:
+    options = config.plugins["oddsbook"].config if "oddsbook" in config.plugins else {}
+    return {name: value for name, value in options.items() if value is not None}
+
+
+def _page(file: File, docs: str) -> PageSource:
+    path = Path(docs, file.src_uri).as_posix()
+    text = read_source(Path(file.abs_src_path), path) if file.abs_src_path else file.content_string
+    # So that MkDocs has this very text, even if the page is saved while a generator runs.
+    file._content = text
+    body, _ = meta.get_data(text)
+    first_line = 1 + text.count("\n") - body.count("\n")
+    is_draft_post = getattr(getattr(file.page, "config", None), "draft", False)
+    is_draft = bool(is_draft_post) or file.inclusion is InclusionLevel.DRAFT
+    return PageSource(file.src_uri, path, body, first_line, is_draft)

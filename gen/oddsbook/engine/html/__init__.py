@@ -1,0 +1,1 @@
+"""The writer for a site builder: HTML, and the files that go with it."""

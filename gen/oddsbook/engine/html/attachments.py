@@ -1,0 +1,97 @@
+"""The files that are published beside the pages."""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import cached_property
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+
+from ..document.model import Document, Figure, Link, Math, Prose
+from ..math.katex import ASSETS
+from ..pages.scanner import replace_spans
+from ..pages.tokens import CLOSE, OPEN
+from ..results import ChartResult, FileResult, TableResult
+from ..running.inputs import digest
+from .code import code_pages
+from .downloads import to_csv
+from .markup import FOLDER
+
+STYLESHEETS = [f"{FOLDER}/katex/katex.min.css", f"{FOLDER}/oddsbook.css"]
+PUBLISHED_ASSETS = ["*.css", "katex/*.css", "katex/LICENSE", "katex/fonts/*"]
+
+
+class Attachment(NamedTuple):
+    uri: str
+    name: str
+
+
+class Attachments:
+    def __init__(self, document: Document) -> None:
+        self._typeset = document.typeset
+        self.files: dict[str, bytes] = {
+            f"{FOLDER}/{file.relative_to(ASSETS).as_posix()}": file.read_bytes()
+            for pattern in PUBLISHED_ASSETS
+            for file in ASSETS.glob(pattern)
+        }
+        self.files |= code_pages(document.listings)
+        self._attached: dict[int, dict[str, Attachment]] = {
+            id(content): {kind: self._attach(*file) for kind, *file in self._files_of(content)}  # type: ignore[arg-type]
+            for content in document.contents()
+            if isinstance(content, Figure | FileResult)
+        }
+
+    def of(self, content: Figure | FileResult) -> dict[str, Attachment]:
+        """By kind: "svg", "csv" or "file"."""
+        return self._attached[id(content)]
+
+    def plain(self, prose: Prose) -> str:
+        """Generated Markdown as text."""
+        if not re.search(r"[*_`\[<&\\$]", prose.text):
+            return prose.text
+        texts, replacements = [], []
+        for span, _, content in prose.parts:
+            if isinstance(content, Math):
+                texts.append(self._typeset[content.formula].text)
+            elif isinstance(content, Link) and prose.text.startswith("[]", span.start):
+                texts.append(content.label.title)
+            else:
+                continue
+            replacements.append((span, f"{OPEN}{len(texts) - 1}{CLOSE}"))
+        stripped = self._without_markup(replace_spans(prose.text, replacements))
+        return re.sub(f"{OPEN}(\\d+){CLOSE}", lambda marker: texts[int(marker[1])], stripped)
+
+    def _files_of(self, content: Figure | FileResult) -> Iterator[tuple[str, str, bytes]]:
+        if isinstance(content, FileResult):
+            yield "file", content.name, content.content
+            return
+        exhibit, stem = content.exhibit, re.sub(r"[^\w.-]", "_", content.label.name, flags=re.ASCII)
+        if isinstance(exhibit, ChartResult):
+            yield "svg", f"{stem}.svg", exhibit.svg.encode()
+        table = exhibit.data if isinstance(exhibit, ChartResult) else exhibit
+        if isinstance(table, TableResult) and (table.rows or table is exhibit):
+            yield "csv", f"{stem}.csv", to_csv(table, lambda text: self.plain(content.prose[text]))
+
+    def _attach(self, name: str, content: bytes) -> Attachment:
+        # Named by content, so that no browser or proxy can serve an old copy.
+        uri = f"{FOLDER}/data/{digest(content)[:10]}-{name}"
+        self.files[uri] = content
+        return Attachment(uri, name)
+
+    def _without_markup(self, line: str) -> str:
+        root, markdown = Element("div"), self._markdown
+        SubElement(root, "span").text = line
+        for stage in ("inline", "unescape"):
+            markdown.treeprocessors[stage].run(root)
+        text: str = markdown.serializer(root[0])
+        for postprocessor in markdown.postprocessors:
+            text = postprocessor.run(text)
+        return html.unescape(re.sub("<[^>]*>", "", text))
+
+    @cached_property
+    def _markdown(self) -> Markdown:
+        markdown = Markdown()
+        markdown.ESCAPED_CHARS += "$|"
+        return markdown

@@ -1,0 +1,186 @@
+"""The Markdown extension, which takes markdown-katex's place.
+
+Before Markdown is parsed, each formula and result is a marker. Afterwards each marker becomes
+HTML. So nothing inside a formula or a cell is ever read as Markdown.
+"""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement
+
+from markdown import Markdown
+from markdown.postprocessors import Postprocessor
+from markdown.preprocessors import Preprocessor
+from markdown.treeprocessors import Treeprocessor
+from markdown_katex.extension import KatexExtension
+
+from ..document.late import parts_in
+from ..document.model import Content, Figure, Link, Math, Page, Part, Prose, Value
+from ..pages.scanner import replace_spans
+from ..pages.tokens import CLOSE, OPEN
+from .markup import escape
+from .writer import HtmlWriter, Viewpoint, address, title_html
+
+# After included files (32) and before fences (31.05), whose content is otherwise hidden.
+PREPROCESSOR_PRIORITY = 31.5
+# Before inline markup (20), so that every extension treats a caption as it does the page.
+PROSE_PRIORITY = 45
+# With the punctuation after it: browsers would start a new line with that.
+MARKER = re.compile(rf"{OPEN}(\d+){CLOSE}([,.;:!?)]*)")
+TAG_WITH_MARKER = re.compile(rf"<[a-zA-Z][^<>{OPEN}]*+{OPEN}[^<>]*+>")
+LINKLESS = re.compile(r"<(a|button|label|summary|h[1-6])[ >].*?</\1>", re.DOTALL)
+PARAGRAPH = re.compile(r"(<p(?: [^<>]*)?>)((?:[^<]++|<(?!/?p[ >]))*+)</p>")
+REFERENCE = re.compile(r'<a(?P<before>[^<>]*?) href="ref:(?P<name>[^"]*)"(?P<rest>[^<>]*>)(</a>)?')
+PROSE = re.compile(r'\s*<ob-prose n="(\d+)">(.*?)</ob-prose>', re.DOTALL)
+NO_MARKUP = re.compile(rf"(?:[^\W_]|[ ,;?()%{OPEN}{CLOSE}])*")
+
+
+class Whereabouts(NamedTuple):
+    page: Page
+    url_of: Callable[[str], str]
+
+
+class OddsbookExtension(KatexExtension):  # type: ignore[misc]
+    def __init__(
+        self,
+        writer: HtmlWriter,
+        locate: Callable[[Markdown], Whereabouts],
+        guard: Callable[[], AbstractContextManager[object]] = nullcontext,
+    ) -> None:
+        """`locate` says what a converter is at work on. `guard` may translate a BuildError."""
+        # The parent's __init__ is skipped: it starts a process to ask KaTeX for its options.
+        self.config: dict[str, object] = {}
+        self.writer, self.locate, self.guard = writer, locate, guard
+        # Shared, since a plugin may move a heading from one converter to another.
+        self.marked: list[Content] = []
+
+    def reset(self) -> None:
+        """Markers stay good for the whole build."""
+
+    def extendMarkdown(self, md: Markdown) -> None:
+        md.ESCAPED_CHARS.extend({"$", "|"} - set(md.ESCAPED_CHARS))
+        conversion, name = Conversion(md, self), "katex_fenced_code_block"
+        md.preprocessors.register(Stage(conversion.mark), name, PREPROCESSOR_PRIORITY)
+        md.treeprocessors.register(Stage(conversion.add_prose), name, PROSE_PRIORITY)
+        md.postprocessors.register(Stage(conversion.substitute), name, 0)
+
+
+class Stage(Preprocessor, Treeprocessor, Postprocessor):  # type: ignore[misc]
+    def __init__(self, run: Callable[..., object]) -> None:
+        self.run = run  # type: ignore[method-assign,assignment]
+
+
+class Conversion:
+    def __init__(self, md: Markdown, extension: OddsbookExtension) -> None:
+        self._md, self._extension = md, extension
+        self._writer, self._marked = extension.writer, extension.marked
+        self._parts: Sequence[Part] = ()
+        self._prose: list[Prose] = []
+        self._prose_html: dict[int, str] = {}
+        self._has_blocks = self._has_values = False
+
+    def mark(self, lines: list[str]) -> list[str]:
+        text = self._writer.restore("\n".join(lines))
+        with self._extension.guard():
+            self._parts = parts_in(
+                text, self._extension.locate(self._md).page, self._writer.document
+            )
+        self._prose = [prose for part in self._parts for prose in _prose_in(part.content)]
+        self._has_blocks = any(isinstance(part.content, Figure) for part in self._parts)
+        self._has_values = any(isinstance(part.content, Value) for part in self._parts)
+        return self._with_markers(text, self._parts).split("\n")
+
+    def add_prose(self, root: Element) -> None:
+        """Generated Markdown joins the end of the page, until `substitute` moves it."""
+        has_abbreviations = "abbr" in self._md.treeprocessors
+        for prose in self._prose:
+            text = self._with_markers(prose.text, prose.parts)
+            if NO_MARKUP.fullmatch(text) and not (has_abbreviations and text):
+                self._prose_html[id(prose)] = text
+            else:
+                SubElement(root, "ob-prose", n=str(id(prose))).text = text
+
+    def substitute(self, text: str) -> str:
+        if "<ob-prose" in text:
+            self._prose_html |= {int(key): html for key, html in PROSE.findall(text)}
+            text = PROSE.sub("", text)
+        if OPEN not in text and 'href="ref:' not in text:
+            return text
+        if self._has_blocks:
+            text = PARAGRAPH.sub(self._split_paragraph, text)
+        page, url_of = self._extension.locate(self._md)
+
+        def prose(prose: Prose) -> str:
+            # The contents list asks for a heading before the page is done.
+            html = self._prose_html.get(id(prose))
+            return (
+                escape(self._writer.text(prose)) if html is None else self._fill(html, page, view)
+            )
+
+        view = Viewpoint(url_of, prose)
+        return self._fill(text, page, view)
+
+    def _with_markers(self, text: str, parts: Sequence[Part]) -> str:
+        # A link keeps its place, since its text is the page's.
+        marked = [part for part in parts if not isinstance(part.content, Link)]
+        first = len(self._marked)
+        self._marked += [part.content for part in marked]
+        return replace_spans(
+            text, [(part.span, f"{OPEN}{n}{CLOSE}") for n, part in enumerate(marked, first)]
+        )
+
+    def _fill(self, text: str, page: Page, view: Viewpoint) -> str:
+        def reference(found: re.Match[str]) -> str:
+            label = self._writer.document.labels.find(found["name"], page.source.uri)
+            assert label
+            title = f"{title_html(label)}</a>" if found[4] else ""
+            return f'<a{found["before"]} href="{address(label, view)}"{found["rest"]}{title}'
+
+        def plain(marker: re.Match[str]) -> str:
+            return escape(self._writer.text(self._marked[int(marker[1])])) + marker[2]
+
+        def html(marker: re.Match[str], may_link: bool = True) -> str:
+            content = self._marked[int(marker[1])]
+            written = self._writer.html(content, view, may_link) + marker[2]
+            is_glued = marker[2] and _is_inline_math(content)
+            return f'<span class="ob-glued">{written}</span>' if is_glued else written
+
+        if 'href="ref:' in text:
+            text = REFERENCE.sub(reference, text)
+        text = TAG_WITH_MARKER.sub(lambda tag: MARKER.sub(plain, tag[0]), text)
+        if self._has_values:
+            text = LINKLESS.sub(
+                lambda inside: MARKER.sub(lambda m: html(m, False), inside[0]), text
+            )
+        return MARKER.sub(html, text)
+
+    def _split_paragraph(self, paragraph: re.Match[str]) -> str:
+        """A block directly under a line of prose ends that paragraph."""
+        opening, content = paragraph.groups()
+        pieces, position = [], 0
+        for marker in MARKER.finditer(content):
+            if isinstance(self._marked[int(marker[1])], Figure):
+                before = _paragraph(opening, content[position : marker.start()])
+                pieces += [before, content[marker.start() : marker.start(2)]]
+                position = marker.start(2)
+        return (
+            "".join([*pieces, _paragraph(opening, content[position:])]) if pieces else paragraph[0]
+        )
+
+
+def _prose_in(content: Content) -> Iterator[Prose]:
+    if isinstance(content, Figure):
+        yield from content.prose.values()
+    elif isinstance(content, Value) and isinstance(content.shown, Prose):
+        yield content.shown
+
+
+def _is_inline_math(content: Content) -> bool:
+    shown = content.shown if isinstance(content, Value) else content
+    return isinstance(shown, Math) and not shown.formula.is_display
+
+
+def _paragraph(opening: str, content: str) -> str:
+    return f"{opening}{content.strip()}</p>" if content.strip() else ""

@@ -1,0 +1,1 @@
+"""TeX, from a page or a result to typeset HTML."""

@@ -1,0 +1,78 @@
+"""The document's contents as ordinary Markdown, for tools that read a page's source."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import assert_never
+
+from .document.labels import Label
+from .document.model import Content, Figure, Link, Math, Part, Prose, Value
+from .escaping import escape_markdown
+from .pages.scanner import replace_spans
+from .results import Cell, ChartResult, ClaimResult, DerivationResult, FileResult, TableResult
+
+
+@dataclass(frozen=True)
+class Readable:
+    address: Callable[[Label], str]
+    attachment: Callable[[Figure | FileResult], str]
+    """The address of a chart's picture, or of a file."""
+
+    def write(self, content: Content | Prose | Cell) -> str:
+        match content:
+            case Math(formula):
+                return f"$${formula.tex}$$" if formula.is_display else f"${formula.tex}$"
+            case Link(label):
+                return self.address(label)
+            case Value():
+                return self.write(content.shown)
+            case Prose(text, parts):
+                return replace_spans(text, [(part.span, self.part(part, text)) for part in parts])
+            case Cell():
+                is_formula = content.kind == "formula"
+                return f"${content.tex}$" if is_formula else escape_markdown(content.text)
+            case FileResult(name):
+                return f"[{escape_markdown(name)}]({self.attachment(content)})"
+            case Figure():
+                return "\n\n".join(self._figure(content))
+            case _:
+                assert_never(content)
+
+    def part(self, part: Part, text: str) -> str:
+        if isinstance(part.content, Link):
+            source = text[part.span.start : part.span.end]
+            source = source.replace("[](", f"[{part.content.label.title}](")
+            return source.replace(f"ref:{part.span.content}", self.write(part.content))
+        return self.write(part.content)
+
+    def _figure(self, figure: Figure) -> list[str]:
+        def prose(text: str) -> str:
+            return self.write(figure.prose[text])
+
+        def row(cells: list[str]) -> str:
+            return f"| {' | '.join(cells)} |"
+
+        title = f"**{figure.label.title}.**"
+        match exhibit := figure.exhibit:
+            case TableResult():
+                lines = [
+                    row(list(map(prose, exhibit.columns))),
+                    f"|{'---|' * len(exhibit.columns)}",
+                ]
+                lines += [
+                    row([prose(c.text) if c.kind == "markdown" else self.write(c) for c in cells])
+                    for cells in exhibit.rows
+                ]
+                return [f"{title} {prose(exhibit.caption)}", "\n".join(lines)]
+            case ChartResult():
+                image = f"![{escape_markdown(exhibit.alt)}]({self.attachment(figure)})"
+                return [image, f"{title} {prose(exhibit.caption)}"]
+            case DerivationResult():
+                steps = (f"1. ${f'{a} {b}'.strip()}$ {prose(why)}" for a, b, why in exhibit.lines)
+                given = "".join(f"Given ${tex}$. " for tex in exhibit.further_definitions)
+                notes = given + prose(exhibit.conditions.text)
+                return [f"{title} {prose(exhibit.caption)}", "\n".join(steps), notes]
+            case ClaimResult():
+                texts = exhibit.statement, exhibit.conditions.text, exhibit.finding
+                return [f"{title} {exhibit.verdict.capitalize()}. {' '.join(map(prose, texts))}"]
+            case _:
+                assert_never(exhibit)

@@ -1,1 +1,0 @@
-"""Turning results and formulas into HTML and downloads."""
