@@ -90,6 +90,7 @@ nav:
       - Corrections: corrections.md
   - Manual:
       - Start a site: manual/index.md
+      - Tutorial: manual/tutorial.md
       - Write a page: manual/pages.md
       - Write a generator: manual/generators.md
       - Check mathematics: manual/claims.md

@@ -5,7 +5,7 @@ import os
 import platform
 import sys
 
-BENCHMARKS = ("formulas", "book", "cold", "serving", "rivals", "scaling", "theocracy")
+BENCHMARKS = ("formulas", "book", "cold", "serving", "rivals", "scaling", "frames", "theocracy")
 
 names = sys.argv[1:] or BENCHMARKS
 if unknown := set(names) - set(BENCHMARKS):

@@ -3,10 +3,11 @@
 import re
 import sqlite3
 from contextlib import closing
+from itertools import product
 
 from oddsbook.engine import limits
 from oddsbook.engine.running import cache
-from tests.sites import REPOSITORY, commit, formulas, git, run
+from tests.sites import REPOSITORY, SmallSite, commit, formulas, git, run
 
 FENCE = re.compile(r'^(`{3,})(\w+)(?: title="(.*?)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 
@@ -53,6 +54,32 @@ def test_the_pages_and_generators(site):
     shown = titled("pages.md")
     site.write("docs/errors.md", shown["docs/errors.md"])
     assert shown["Errors"] in site.errors()
+
+
+def test_the_tutorial(tmp_path):
+    run("oddsbook", "new", "skirmish", cwd=tmp_path)
+    site, files = SmallSite(tmp_path / "small"), titled("tutorial.md")
+    site.root = tmp_path / "skirmish"
+    sentences, rates = files.pop("Attacks"), files.pop("Hits in play")
+    files["data/playtests.csv"] = files["data/playtests.csv"].encode("utf-8-sig")
+    for name, content in files.items():
+        site.write(name, content)
+    (site.root / "gen/chapters/dice.py").unlink()
+    for command in examples("tutorial.md", "sh")[0].splitlines():
+        done = run(*command.split(), cwd=site.root)
+        assert done.returncode == 0, done.stderr
+
+    assert site.article().p.text == sentences.strip()
+    veteran_hits = sum(sum(sorted(roll)[1:]) >= 9 for roll in product(range(1, 7), repeat=3))
+    assert f"{veteran_hits / 216:.1%}" in sentences
+    page = "playtests/index.html"
+    first, chart, log = (
+        site.linked(link["href"], page).decode().splitlines()
+        for link in site.article(page).select("a[download]")
+    )
+    assert first == rates.splitlines()
+    assert "36.75" in "".join(chart)
+    assert log[1::2] == ["2025-03-01,Recruit,24,7,41.5", "2025-03-08,Recruit,30,8,"]
 
 
 def test_the_review_example_is_real_output(tmp_path):

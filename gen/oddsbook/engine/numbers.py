@@ -8,6 +8,7 @@ from fractions import Fraction
 
 from . import limits
 from .errors import AuthorError
+from .escaping import escape_tex
 from .rounding import context, digit_count, place_count, quotient, to_digits, to_places, trimmed
 from .specs import Spec, parse_spec
 
@@ -45,7 +46,7 @@ def number_text(number: Number, spec: str = "") -> str:
     if isinstance(number, float) and parsed.style in ("e", "f", "g") and not parsed.alternate:
         # Python rounds these exactly, and faster. For % it first multiplies, as a float.
         return parsed.lay_out(format(number, f".{parsed.digits}{parsed.style}"))
-    real = _real(number)
+    real = as_real(number)
     if real.is_vague and parsed.style not in ("f", "F", "%"):
         raise AuthorError(
             f"cannot format a number as {spec!r}: SymPy cannot tell it from zero; "
@@ -78,11 +79,19 @@ def fraction_tex(number: Number) -> str:
     return rf"{sign}\frac{{{abs(number.numerator)}}}{{{number.denominator}}}"
 
 
+def numeral_tex(text: str) -> str:
+    """TeX for a number's text, in any format."""
+    if not re.fullmatch(r"[-+ ]*(?:[\d.,eE+%-]+|inf) *", text):
+        return escape_tex(text)
+    tex = text.strip().replace(",", "{,}").replace("%", r"\%").replace("inf", r"\infty")
+    return re.sub(r"[eE]([-+]?\d+)", lambda e: rf"\times 10^{{{int(e[1])}}}", tex)
+
+
 def is_too_long(top: int, bottom: int) -> bool:
     return max(abs(top), bottom) >= TOO_LONG
 
 
-def _real(number: Number) -> Real:
+def as_real(number: Number) -> Real:
     match number:
         case Real():
             return number
@@ -101,7 +110,7 @@ def _plain(number: Number) -> str:
         text = format(number, "z.6g")
         if not (number and math.isfinite(number)) or FAR_FROM_ROUND.fullmatch(text):
             return text
-    real = _real(number)
+    real = as_real(number)
     if real.own is None:
         raise _past_the_limit()
     if not real.noise:

@@ -55,13 +55,10 @@ class Readable:
         match exhibit := figure.exhibit:
             case TableResult():
                 lines = [
-                    row(list(map(prose, exhibit.columns))),
-                    f"|{'---|' * len(exhibit.columns)}",
-                ]
-                lines += [
                     row([prose(c.text) if c.kind == "markdown" else self.write(c) for c in cells])
-                    for cells in exhibit.rows
+                    for cells in (exhibit.headings, *exhibit.rows)
                 ]
+                lines.insert(1, f"|{'---|' * len(exhibit.headings)}")
                 return [f"{title} {prose(exhibit.caption)}", "\n".join(lines)]
             case ChartResult():
                 image = f"![{escape_markdown(exhibit.alt)}]({self.attachment(figure)})"

@@ -1,13 +1,21 @@
 """What a generator returned, checked and reduced to plain data that needs no library to show."""
 
-from dataclasses import dataclass
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from datetime import date, time
+from itertools import chain
 from typing import Literal, NamedTuple
 
+from .chances import formatted_text
 from .errors import AuthorError
-from .numbers import Number, fraction_tex, number_text
+from .escaping import escape_markdown
+from .numbers import Number, fraction_tex, numeral_tex
 
 Verdict = Literal["proved", "checked", "refuted"]
 Prover = Literal["build", "text"]
+
+DATE_FORMAT = re.compile(r"%-?[a-zA-Z]")
 
 
 class Cell(NamedTuple):
@@ -15,10 +23,21 @@ class Cell(NamedTuple):
     text: str
     tex: str = ""
     """Set where the cell is typeset."""
+    number: Number | None = None
+    """Its value before any rounding."""
+    bar: float | None = None
+    """The length of a bar beside it, from 0 to 1."""
+    shade: float | None = None
+    """From 0 to 1; down to -1 where a table has numbers of both signs."""
+
+
+EMPTY = Cell("text", "")
 
 
 def number_cell(number: Number, spec: str = "") -> Cell:
-    return Cell("number", number_text(number, spec), "" if spec else fraction_tex(number))
+    return Cell(
+        "number", formatted_text(number, spec), "" if spec else fraction_tex(number), number
+    )
 
 
 @dataclass(frozen=True)
@@ -26,10 +45,19 @@ class Scalar:
     cell: Cell | None = None
     """How it is shown without a format, unless that is as the number."""
     number: Number | None = None
+    moment: date | time | None = None
+    entries: tuple[tuple["Scalar", ...], ...] = ()
+    """The rows of a matrix that has numbers in it."""
 
     def formatted(self, spec: str) -> Cell:
         if self.number is not None and (spec or not self.cell):
             return number_cell(self.number, spec)
+        if spec and self.entries:
+            return _matrix_cell([[entry.fitted(spec) for entry in row] for row in self.entries])
+        if spec and self.moment is not None:
+            if not DATE_FORMAT.search(spec):
+                raise AuthorError(f"a date or time takes a format such as %d %B %Y, not {spec!r}")
+            return Cell("text", format(self.moment, spec))
         assert self.cell
         if spec:
             hint = " (try .doit() or .subs())" if self.cell.kind == "formula" else ""
@@ -38,12 +66,59 @@ class Scalar:
             )
         return self.cell
 
+    def fitted(self, spec: str) -> Cell:
+        """With a format that it shares with its neighbours, if that is meant for its kind."""
+        if DATE_FORMAT.search(spec):
+            fits = self.moment is not None or self.number is not None
+        else:
+            fits = self.number is not None or bool(self.entries)
+        return self.formatted(spec if fits else "")
+
+
+def _matrix_cell(rows: list[list[Cell]]) -> Cell:
+    text = ", ".join(f"[{', '.join(cell.text for cell in row)}]" for row in rows)
+    tex = r"\\".join(" & ".join(cell.tex or numeral_tex(cell.text) for cell in row) for row in rows)
+    array = rf"\begin{{array}}{{{'r' * len(rows[0])}}}{tex}\end{{array}}"
+    return Cell("formula", f"Matrix([{text}])", rf"\left[{array}\right]")
+
 
 @dataclass(frozen=True)
 class TableResult:
-    columns: tuple[str, ...]
+    headings: tuple[Cell, ...]
     rows: tuple[tuple[Cell, ...], ...]
     caption: str
+    label_columns: int = 0
+    """How many leading columns name the rows."""
+    summary_rows: int = 0
+    """How many of the last rows sum up the others."""
+    takes_format: bool = False
+    """Whether it was returned as bare data, so that only a directive can give it a format."""
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """The headings as Markdown."""
+        return tuple(map(_as_markdown, self.headings))
+
+    def cells(self) -> Iterator[Cell]:
+        return chain(self.headings, *self.rows)
+
+    def formatted(self, spec: str) -> "TableResult":
+        def shown(cell: Cell) -> Cell:
+            return cell if cell.number is None else number_cell(cell.number, spec)
+
+        if not self.takes_format:
+            raise AuthorError("a format is for a number, and this is a Table; give it `formats`")
+        start = self.label_columns
+        if self.rows and all(cell.number is None for row in self.rows for cell in row[start:]):
+            raise AuthorError(f"the format {spec!r} needs a number, and this table has none")
+        return replace(self, rows=tuple((*r[:start], *map(shown, r[start:])) for r in self.rows))
+
+
+def _as_markdown(cell: Cell) -> str:
+    if cell.kind == "markdown":
+        return cell.text
+    # To a page's scanner, an escaped bracket opens a formula.
+    return f"$`{cell.tex}`$" if cell.tex else escape_markdown(cell.text).replace(r"\[", "&#91;")
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,7 @@ def texts(table):
     ],
 )
 def test_single_values(value, spec, text, tex):
-    assert freeze(value).formatted(spec)[1:] == (text, tex)
+    assert freeze(value).formatted(spec)[1:3] == (text, tex)
 
 
 def test_a_table_formats_its_numbers_and_nothing_else():
@@ -51,7 +51,7 @@ def test_a_table_formats_its_numbers_and_nothing_else():
     [
         (lambda: None, "unsupported return type NoneType"),
         (lambda: [1], "unsupported return type list"),
-        (lambda: np.arange(3), "unsupported return type ndarray"),
+        (lambda: np.zeros((2, 2, 2)), "ndarray of 3 dimensions is not a table"),
         (lambda: 1j, "unsupported return type complex"),
         (lambda: float("nan"), "NaN"),
         (lambda: sympy.Integer(1) / 0, "undefined"),
@@ -68,7 +68,7 @@ def test_a_table_formats_its_numbers_and_nothing_else():
         (lambda: Table(["a"], itertools.repeat(itertools.count())), "row 1 went past the limit"),
         (lambda: Table(["a"], itertools.repeat(range(99_999))), "row 1 has 99,999 cells"),
         (lambda: Table([1], [(sympy.Sum(1, ("i", 1, 2)),)], formats={1: ".2f"}), "needs a number"),
-        (lambda: Chart(Figure().subplots()), "needs a matplotlib Figure, not Axes"),
+        (lambda: Chart([1, 2]), "needs a matplotlib Figure or Axes, not list"),
         (lambda: Chart(Figure(), data=[1]), "must be a Table"),
         (lambda: DataFile("../x.json", 1), "plain file name"),
     ],

@@ -14,6 +14,15 @@ def test_reads_a_call_and_its_format():
     assert str(directive) == "a.b.c(-1, 'x) as y', k=[1, {2: None}]) as +.2%"
 
 
+def test_reads_fields():
+    directive = parse_directive('a.b(1) . best[ "x as y" ][1 / 3, -2].k as odds')
+    assert directive.call == parse_directive("a.b(1)").call
+    assert [pick.key for pick in directive.picks] == ["best", "x as y", (Fraction(1, 3), -2), "k"]
+    assert str(directive) == "a.b(1).best['x as y'][(1/3, -2)].k as odds"
+    assert parse_directive(str(directive)) == directive
+    assert parse_directive("a.b()['k'].table").name == "a.b.k.table"
+
+
 def test_equal_values_of_different_types_are_different_calls():
     assert len({parse_directive(f"a.b({value})") for value in ("1", "1.0", "True", "'1'")}) == 4
 
@@ -48,6 +57,13 @@ def test_fractions(typed, uniform, value):
         ("a.b", "not a directive"),
         ("b()", "not a directive"),
         ("a.b().c()", "not a directive"),
+        ("a.b().c[0].d()", "calls nothing else"),
+        ("a.b.c[0]", "not a directive"),
+        ("a.b().__class__", "private"),
+        ("a.b()[k]", "the key k is not a literal"),
+        ("a.b()[1:2]", "the key 1:2 is not a literal"),
+        ("a.b()[a.c()]", "not a literal"),
+        ("a.b()" + ".c" * 5000, "cannot read"),
         ("a.b() + 1", "not a directive"),
         ("a._b()", "private"),
         ("a.b(0.5/3)", "0.5 / 3 is not a literal.*whole numbers"),

@@ -1,15 +1,20 @@
-"""Single values from Python, NumPy, SymPy and mpmath, as the engine's own."""
+"""Single values from Python, NumPy, pandas, SymPy and mpmath, as the engine's own."""
 
 from dataclasses import replace
+from enum import Enum
 from itertools import islice
+from pathlib import PurePath
 from typing import Any
+from uuid import UUID
 
 from .. import limits
 from ..errors import AuthorError, shortened
 from ..numbers import Real, is_too_long
-from ..results import Cell, Scalar, number_cell
+from ..results import EMPTY, Cell, Scalar, number_cell
 from .reals import as_number, constant_value
-from .values import Markdown, require_text
+from .refusals import cell_refusal
+from .times import time_scalar
+from .values import Markdown, is_a, require_text
 from .values import is_from as is_from
 
 
@@ -17,6 +22,40 @@ def truth(value: Any) -> bool | None:
     """The value of a Python, NumPy or SymPy Boolean; None for anything else."""
     names = ("bool", "bool_", "BooleanTrue", "BooleanFalse")
     return bool(value) if type(value).__name__ in names else None
+
+
+def is_missing(value: Any) -> bool:
+    """Whether it stands for no value. A NaN does not: it may be a slip of arithmetic."""
+    if is_a(value, "numpy", "datetime64", "timedelta64"):
+        return bool(value != value)
+    return (
+        value is None
+        or is_a(value, "pandas", "NAType", "NaTType")
+        or is_a(value, "numpy", "MaskedConstant")
+    )
+
+
+def is_nan(value: object) -> bool:
+    return isinstance(value, float) and value != value
+
+
+def table_cell(value: Any, spec: str = "") -> Cell:
+    kind = type(value)
+    # The commonest cells, without the questions that other libraries' values need.
+    if (kind is float and value == value) or (kind is int and not is_too_long(value, 1)):
+        return number_cell(value, spec)
+    if kind is str and value.isascii():
+        return Cell("text", value)
+    if is_missing(value):
+        return EMPTY
+    if isinstance(value, tuple) or is_a(value, "icepool", "Vector"):
+        return Cell("text", f"({', '.join(table_cell(part, spec).text for part in value)})")
+    if (single := scalar(value)) is None:
+        raise cell_refusal(value)
+    # A constant that SymPy has not evaluated is a number too, so its format is an error.
+    if getattr(value, "is_number", False) is True:
+        return single.formatted(spec)
+    return single.fitted(spec)
 
 
 def scalar(value: Any) -> Scalar | None:
@@ -33,7 +72,20 @@ def scalar(value: Any) -> Scalar | None:
             # SymPy's Float is as brief as a float, but takes formats as a Decimal does.
             return Scalar(number_cell(number), replace(number, noise=0))
         return Scalar(number=number)
-    return _formula(value) if is_from(value, "sympy") else None
+    return _formula(value) if is_from(value, "sympy") else _other(value)
+
+
+def _other(value: Any) -> Scalar | None:
+    if isinstance(value, Enum):
+        return scalar(str(value.name))
+    if isinstance(value, PurePath):
+        return scalar(value.as_posix())
+    is_named = is_a(value, "pandas", "Period", "Interval", "ExtensionDtype")
+    if is_named or is_a(value, "numpy", "dtype") or isinstance(value, UUID):
+        return scalar(str(value))
+    if is_a(value, "numpy", "ndarray") and value.shape == ():
+        return scalar(value[()])
+    return scalar(value.as_py()) if is_a(value, "pyarrow", "Scalar") else time_scalar(value)
 
 
 def _formula(expression: Any) -> Scalar:
@@ -47,7 +99,16 @@ def _formula(expression: Any) -> Scalar:
         return Scalar(number=number)  # A format can still show it.
     if hasattr(expression, "has") and expression.has(sympy.nan, sympy.zoo):
         raise AuthorError(f"the value is undefined: {shortened(str(expression))}")
-    return Scalar(Cell("formula", str(expression), latex(expression)), constant_value(expression))
+    number = constant_value(expression)
+    cell = Cell("formula", str(expression), latex(expression), number)
+    return Scalar(cell, number, entries=_entries(expression))
+
+
+def _entries(matrix: Any) -> tuple[tuple[Scalar, ...], ...]:
+    if not is_a(matrix, "sympy", "MatrixBase"):
+        return ()
+    rows = tuple(tuple(scalar(x) or _formula(x) for x in row) for row in matrix.tolist())
+    return rows if any(entry.number is not None for row in rows for entry in row) else ()
 
 
 def _excess(expression: Any) -> str:

@@ -9,7 +9,7 @@ from .. import limits
 from ..errors import AuthorError
 from ..numbers import FLOAT_NOISE, Number, Real, is_too_long
 from ..rounding import SPARE_DIGITS, digits_needed, place_count, quotient, to_places
-from .values import is_from
+from .values import is_a, is_from
 
 FLOAT_BITS = 53
 # How far SymPy may raise its precision when terms cancel.
@@ -26,7 +26,7 @@ def as_number(value: Any) -> Number | None:
         return float(value)  # Sheds any subclass.
     if isinstance(value, Decimal):
         return math.nan if value.is_nan() else Decimal(value)
-    if is_from(value, "numpy") and getattr(value, "shape", None) == ():
+    if is_a(value, "numpy", "number", "ndarray") and value.shape == ():
         return _from_numpy(value[()])
     if getattr(value, "is_Rational", False) is True:
         return _ratio(int(value.p), int(value.q))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from ..errors import AuthorError, Problem, shortened
 from ..math import formulas, katex
-from ..pages.directives import Call, Directive
+from ..pages.directives import Call, Directive, calls_for
 from ..pages.reading import Mention, Reader, ScannedPage
-from ..results import KINDS, ClaimResult, Exhibit, Scalar
+from ..results import KINDS, ClaimResult, Exhibit, Scalar, TableResult
 from ..running.cache import open_cache
 from ..running.outcomes import Outcome
 from ..running.runner import Runner, keys_in_use
@@ -25,7 +25,7 @@ def compute(site: Site, runner: Runner) -> Document:
     scanned = [reader.read(source) for source in site.pages]
     findings = Findings([problem for page in scanned for problem in page.problems])
     mentions = [mention for page in scanned for mention in page.mentions]
-    calls = [directive.call for mention in mentions for directive in mention.directives]
+    calls = calls_for(directive for mention in mentions for directive in mention.directives)
 
     with open_cache(site.root, site.use_cache, runner.say) as cache:
         typesetter = katex.Typesetter(cache)
@@ -65,9 +65,7 @@ def _use_results(
         uses = []
         for directive in mention.directives:
             outcome = outcomes[directive.call]
-            with findings.blaming(
-                mention.place, f"{shortened(directive.call.text)}: ", outcome.fault
-            ):
+            with findings.blaming(mention.place, f"{shortened(directive.source)}: ", outcome.fault):
                 uses.append(_use(page.source, mention, directive, outcome))
         if len(uses) < len(mention.directives):
             labels.excuse(mention)
@@ -86,7 +84,7 @@ def _use(source: PageSource, mention: Mention, directive: Directive, outcome: Ou
     result, kind = use.result, KINDS[type(use.result)]
     if isinstance(result, Scalar):
         result.formatted(directive.spec)
-    elif directive.spec:
+    elif directive.spec and not isinstance(result, TableResult):
         raise AuthorError(f"a format is for a number, and this is a {kind}")
     elif isinstance(result, Exhibit) and mention.span.kind != "block":
         raise AuthorError(f"a {kind} does not fit in a line; put the call in a ```gen fence")
@@ -116,7 +114,7 @@ def _surprises(uses: Sequence[Use]) -> Iterator[Problem]:
         if isinstance(claim := use.result, ClaimResult) and claim.verdict != claim.expected:
             yield Problem(
                 use.place,
-                f"{shortened(use.directive.call.text)}: the claim is {claim.verdict}, but was "
+                f"{shortened(use.directive.source)}: the claim is {claim.verdict}, but was "
                 f"expected to be {claim.expected}.\n{claim.statement}\n{claim.finding}",
             )
 

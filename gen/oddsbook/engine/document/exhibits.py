@@ -10,10 +10,8 @@ from ..results import ChartResult, ClaimResult, DerivationResult, Exhibit, Table
 def prose(exhibit: Exhibit) -> Iterator[str]:
     match exhibit:
         case TableResult():
-            yield from (exhibit.caption, *exhibit.columns)
-            yield from (
-                cell.text for row in exhibit.rows for cell in row if cell.kind == "markdown"
-            )
+            yield exhibit.caption
+            yield from (cell.text for cell in exhibit.cells() if cell.kind == "markdown")
         case ChartResult():
             yield from (exhibit.caption, *prose(exhibit.data))
         case DerivationResult(lines, caption):
@@ -27,7 +25,7 @@ def prose(exhibit: Exhibit) -> Iterator[str]:
 def tex(exhibit: Exhibit) -> Iterator[str]:
     match exhibit:
         case TableResult():
-            yield from (full_size(cell.tex) for row in exhibit.rows for cell in row if cell.tex)
+            yield from (full_size(cell.tex) for cell in exhibit.cells() if cell.tex)
         case DerivationResult(lines):
             yield from exhibit.further_definitions
             yield from (full_size(side) for line in lines for side in line[:2] if side)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ..errors import AuthorError, Place, did_you_mean
-from ..pages.directives import Call
+from ..pages.directives import Directive
 from ..pages.reading import Mention
 from ..pages.scanner import Span
 
@@ -17,7 +17,7 @@ class Label:
     page: str
     anchor: str
     place: Place
-    call: Call
+    directive: Directive
 
     @property
     def title(self) -> str:
@@ -34,23 +34,23 @@ class Labels:
         self._excused: set[str] = set()
 
     def add(self, page: str, mention: Mention, kind: str) -> None:
-        call, given = mention.directives[0].call, mention.span.name
-        name = given or call.name
+        directive, given = mention.directives[0], mention.span.name
+        name = given or directive.name
         anchor = f"{kind.lower()}-{name.replace('.', '-')}"
         self._counts[kind] += 1
         self._anchors[page, anchor] += 1
         if (repeat := self._anchors[page, anchor]) > 1:
             anchor = f"{anchor}--{repeat}"
-        label = Label(kind, str(self._counts[kind]), name, page, anchor, mention.place, call)
+        label = Label(kind, str(self._counts[kind]), name, page, anchor, mention.place, directive)
         self._by_mention[page, mention.span] = label
         if given in self._by_name:
             raise AuthorError(f"the name {given} is taken, at {self._by_name[given][0].place}")
         self._by_name[name].append(label)
-        self._by_generator[call.name].append(label)
+        self._by_generator[directive.name].append(label)
 
     def excuse(self, mention: Mention) -> None:
         """Its result failed, so a link to it is no further error."""
-        self._excused |= {mention.span.name, *(d.call.name for d in mention.directives)}
+        self._excused |= {mention.span.name, *(d.name for d in mention.directives)}
 
     def of(self, page: str, mention: Mention) -> Label:
         return self._by_mention[page, mention.span]
@@ -65,7 +65,7 @@ class Labels:
                 f"that name.{did_you_mean(name, self._by_name)}"
             )
         nearest = [label for label in found if label.page == page] or found
-        if len({label.call for label in nearest}) > 1:
+        if len({label.directive for label in nearest}) > 1:
             places = ", ".join(str(label.place) for label in nearest)
             raise AuthorError(
                 f"the link ref:{name} could mean any of {places}. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import BuildError, Place, Problem
@@ -9,7 +10,7 @@ from ..math.katex import Formula, Typesetter
 from ..pages.directives import Call, Directive
 from ..pages.reading import Reader
 from ..pages.scanner import Span
-from ..results import Cell, Exhibit, FileResult, Result, Scalar
+from ..results import Cell, Exhibit, FileResult, Result, Scalar, TableResult
 from ..running.outcomes import Outcome, Product
 from ..site import PageSource, Site
 from .labels import Label, Labels
@@ -25,9 +26,10 @@ class Use:
     directive: Directive
     product: Product
 
-    @property
+    @cached_property
     def result(self) -> Result:
-        return self.product.result
+        result, spec = self.product.result(self.directive.picks), self.directive.spec
+        return result.formatted(spec) if spec and isinstance(result, TableResult) else result
 
     @property
     def cell(self) -> Cell:
@@ -57,6 +59,7 @@ class Prose:
 
     text: str
     parts: Sequence["Part"]
+    is_block: bool = False
 
 
 @dataclass(frozen=True)

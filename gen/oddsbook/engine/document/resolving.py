@@ -3,6 +3,7 @@
 import contextlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from textwrap import dedent
 
 from ..errors import AuthorError, Place, Problem
 from ..math import formulas
@@ -77,7 +78,9 @@ class Resolver:
         (cell,) = cells
         if cell.tex:
             return self._math(Formula(cell.tex, span.kind == "block"), place)
-        return self._prose(cell.text, place) if cell.kind == "markdown" else cell
+        if cell.kind != "markdown":
+            return cell
+        return self._prose(cell.text, place, span.kind == "block" and "\n" in cell.text.strip())
 
     def _figure(self, exhibit: Exhibit, mention: Mention, code: Code | None) -> Figure:
         place = mention.place
@@ -87,10 +90,12 @@ class Resolver:
         }
         return Figure(exhibit, self.labels.of(self.page, mention), code, prose, math)
 
-    def _prose(self, markdown: str, place: Place) -> Prose:
-        line = one_line(markdown)
-        parts = (self.part(Mention(span, place, ())) for span in fragment_spans(line))
-        return Prose(line, list(filter(None, parts)))
+    def _prose(self, markdown: str, place: Place, is_block: bool = False) -> Prose:
+        text = (
+            dedent("\n".join(markdown.splitlines())).strip("\n") if is_block else one_line(markdown)
+        )
+        parts = (self.part(Mention(span, place, ())) for span in fragment_spans(text))
+        return Prose(text, list(filter(None, parts)), is_block)
 
     def _math(self, formula: Formula, place: Place) -> Math:
         self.findings.formulas.append((place, formula))

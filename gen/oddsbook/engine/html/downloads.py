@@ -15,8 +15,7 @@ def to_csv(table: TableResult, plain: Callable[[str], str]) -> bytes:
     """Cells as displayed. `plain` turns Markdown into text."""
     file = io.StringIO()
     writer = csv.writer(file)
-    writer.writerow(_inert(plain(heading)) for heading in table.columns)
-    writer.writerows([_field(cell, plain) for cell in row] for row in table.rows)
+    writer.writerows([_field(cell, plain) for cell in row] for row in (table.headings, *table.rows))
     text = file.getvalue()
     # Excel reads a file as UTF-8 only if it has a byte order mark.
     return text.encode("ascii" if text.isascii() else "utf-8-sig")

@@ -1,6 +1,6 @@
 """The HTML of tables, charts, derivations and claims."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from ..document.labels import Label
@@ -14,10 +14,9 @@ from ..results import (
     TableResult,
 )
 from .markup import cell_html, escape
+from .tables import grid_html
 
 LONG_TABLE_ROWS = 24
-# Text longer than this is prose, and wraps; shorter text keeps to one line.
-PROSE_CHARACTERS = 24
 PROVERS = {"build": "by the build", "text": "in the text"}
 
 
@@ -82,28 +81,8 @@ class ExhibitWriter:
         )
 
     def _table(self, table: TableResult) -> str:
-        classes = [
-            _column_class([row[index] for row in table.rows]) for index in range(len(table.columns))
-        ]
-        head = "".join(
-            f'<th scope="col"{style}>{self.inline(heading)}</th> '
-            if heading.strip()
-            else "<td></td>"
-            for style, heading in zip(classes, table.columns, strict=True)
-        )
-        body = "\n".join(self._row(row, classes) for row in table.rows)
-        # A run of bare numbers makes a poor search snippet.
-        has_words = any("ob-prose" in style or "ob-text" in style for style in classes)
-        unsearched = "" if has_words else " data-search-exclude"
-        return self._scrolling(
-            f'<table class="ob-grid"{unsearched}>\n<thead><tr>{head}</tr></thead>\n'
-            f"<tbody>\n{body}\n</tbody>\n</table>",
-            "ob-long" if len(table.rows) > LONG_TABLE_ROWS else "",
-        )
-
-    def _row(self, row: Sequence[Cell], classes: list[str]) -> str:
-        cells = zip(classes, map(self._cell, row), strict=True)
-        return f"<tr>{' '.join(f'<td{style}>{cell}</td>' for style, cell in cells)}</tr>"
+        is_long = len(table.rows) > LONG_TABLE_ROWS
+        return self._scrolling(grid_html(table, self._cell), "ob-long" if is_long else "")
 
     def _cell(self, cell: Cell) -> str:
         if cell.tex:
@@ -147,13 +126,3 @@ class ExhibitWriter:
             f'<p class="ob-conditions">{conditions}</p>' if conditions else "",
             f'<p class="ob-finding">{self.inline(claim.finding)}</p>',
         )
-
-
-def _column_class(cells: list[Cell]) -> str:
-    filled = [cell for cell in cells if cell.text]
-    numbers = [cell for cell in filled if cell.kind in ("number", "formula")]
-    if numbers and 2 * len(numbers) >= len(filled):
-        # Whole numbers take the typeface of the fractions beside them.
-        return ' class="ob-exact"' if any(cell.tex for cell in numbers) else ""
-    is_prose = any(len(cell.text) > PROSE_CHARACTERS for cell in filled)
-    return ' class="ob-prose"' if is_prose else ' class="ob-text"'

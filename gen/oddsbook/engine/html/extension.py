@@ -18,6 +18,7 @@ from markdown_katex.extension import KatexExtension
 
 from ..document.late import parts_in
 from ..document.model import Content, Figure, Link, Math, Page, Part, Prose, Value
+from ..pages.blocks import fitted
 from ..pages.scanner import replace_spans
 from ..pages.tokens import CLOSE, OPEN
 from .markup import escape
@@ -125,11 +126,14 @@ class Conversion:
     def _with_markers(self, text: str, parts: Sequence[Part]) -> str:
         # A link keeps its place, since its text is the page's.
         marked = [part for part in parts if not isinstance(part.content, Link)]
-        first = len(self._marked)
-        self._marked += [part.content for part in marked]
-        return replace_spans(
-            text, [(part.span, f"{OPEN}{n}{CLOSE}") for n, part in enumerate(marked, first)]
-        )
+        return replace_spans(text, [(part.span, self._marker(part, text)) for part in marked])
+
+    def _marker(self, part: Part, text: str) -> str:
+        shown = part.content.shown if isinstance(part.content, Value) else None
+        if isinstance(shown, Prose) and shown.is_block:  # It becomes part of the page's source.
+            return fitted(self._with_markers(shown.text, shown.parts), text, part.span.start)
+        self._marked.append(part.content)
+        return f"{OPEN}{len(self._marked) - 1}{CLOSE}"
 
     def _fill(self, text: str, page: Page, view: Viewpoint) -> str:
         def reference(found: re.Match[str]) -> str:
@@ -173,7 +177,11 @@ class Conversion:
 def _prose_in(content: Content) -> Iterator[Prose]:
     if isinstance(content, Figure):
         yield from content.prose.values()
-    elif isinstance(content, Value) and isinstance(content.shown, Prose):
+    elif (
+        isinstance(content, Value)
+        and isinstance(content.shown, Prose)
+        and not content.shown.is_block
+    ):
         yield content.shown
 
 

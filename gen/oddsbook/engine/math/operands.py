@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from ..errors import AuthorError
 from ..escaping import escape_tex
+from ..numbers import numeral_tex
 from ..pages.reading import IN_MATH
 from ..results import Cell
 
@@ -50,10 +51,7 @@ def _tex(cell: Cell) -> str:
         return cell.tex
     if cell.kind == "markdown":
         raise AuthorError("Markdown cannot go inside a formula; return a SymPy expression")
-    if cell.kind == "text" or not re.fullmatch(r"[-+ ]*(?:[\d.,eE+%-]+|inf) *", cell.text):
-        return escape_tex(cell.text)
-    tex = cell.text.strip().replace(",", "{,}").replace("%", r"\%").replace("inf", r"\infty")
-    return re.sub(r"[eE]([-+]?\d+)", lambda e: rf"\times 10^{{{int(e[1])}}}", tex)
+    return escape_tex(cell.text) if cell.kind == "text" else numeral_tex(cell.text)
 
 
 def _needs_brackets(tex: str, before: str, after: str) -> bool:

@@ -1,17 +1,35 @@
-"""A directive: one call with literal arguments, and perhaps a format. Read, never evaluated."""
+"""A directive: a call with literal arguments, perhaps with fields and a format. Never evaluated."""
 
 import ast
+import copy
 import re
 import warnings
+from collections import defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any
 
 from ..errors import AuthorError, shortened
 
 SHAPE = "write one call, such as chapter.function(k=2)"
-FORMAT_SUFFIX = re.compile(r"(?<=\))\s+as\s+(?P<spec>[^\s()'\"][^()'\"]*)\Z")
+FORMAT_SUFFIX = re.compile(r"(?<=[\w)\]])\s+as\s+(?P<spec>[^\s()'\"][^()'\"]*)\Z")
+
+
+@dataclass(frozen=True, order=True)
+class Pick:
+    """One step into a call's value: .best or ['k']."""
+
+    text: str
+    key: Any = field(compare=False)
+
+    @property
+    def is_attribute(self) -> bool:
+        return self.text.startswith(".")
+
+
+Picks = tuple[Pick, ...]
 
 
 @dataclass(frozen=True)
@@ -21,6 +39,8 @@ class Call:
     name: str = field(compare=False)
     args: tuple[Any, ...] = field(compare=False)
     kwargs: dict[str, Any] = field(compare=False)
+    wanted: tuple[Picks, ...] = field(default=((),), compare=False)
+    """The parts of its value that are to be shown. With no picks, that is the whole."""
 
     @property
     def module(self) -> str:
@@ -35,28 +55,70 @@ class Call:
 class Directive:
     call: Call
     spec: str = ""
+    picks: Picks = ()
+
+    @property
+    def source(self) -> str:
+        """All but its format."""
+        return self.call.text + "".join(pick.text for pick in self.picks)
+
+    @property
+    def name(self) -> str:
+        """What links call its result, unless its fence says otherwise."""
+        words = (str(pick.key) for pick in self.picks)
+        return ".".join([self.call.name, *(word for word in words if re.fullmatch(r"\w+", word))])
 
     def __str__(self) -> str:
-        return f"{self.call.text} as {self.spec}" if self.spec else self.call.text
+        return f"{self.source} as {self.spec}" if self.spec else self.source
+
+
+def calls_for(directives: Iterable[Directive]) -> list[Call]:
+    """Each call once, so that all that is picked from its value comes from one run."""
+    wanted: dict[Call, set[Picks]] = defaultdict(set)
+    for directive in directives:
+        wanted[directive.call].add(directive.picks)
+    return [replace(call, wanted=tuple(sorted(picks))) for call, picks in wanted.items()]
 
 
 def parse_directive(text: str) -> Directive:
-    text = text.strip()
+    text, spec = text.strip(), ""
     if suffix := FORMAT_SUFFIX.search(text):
-        return Directive(_parse_call(text[: suffix.start()]), suffix["spec"])
-    return Directive(_parse_call(text))
-
-
-def _parse_call(text: str) -> Call:
+        text, spec = text[: suffix.start()], suffix["spec"]
     try:
         with warnings.catch_warnings(action="ignore"):  # Python warns of "\d" in a string.
             node = ast.parse(text, mode="eval").body
-            uniform = ast.unparse(_TightFractions().visit(ast.parse(text, mode="eval")))
+        _uniform(node)  # Nothing below goes deeper than this does.
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = getattr(error, "msg", "it is nested too deeply")
         raise AuthorError(
             f"cannot read the directive {shortened(text)!r} ({cause}); {SHAPE}"
         ) from None
+    steps: list[ast.Attribute | ast.Subscript] = []
+    while isinstance(node, ast.Attribute | ast.Subscript):
+        steps.insert(0, node)
+        node = node.value
+    call = _call(node, text)
+    return Directive(call, spec, tuple(_pick(step, call.name) for step in steps))
+
+
+def _uniform(node: ast.expr) -> str:
+    return ast.unparse(_TightFractions().visit(copy.deepcopy(node)))
+
+
+def _pick(step: ast.Attribute | ast.Subscript, name: str) -> Pick:
+    if isinstance(step, ast.Subscript):
+        return Pick(f"[{_uniform(step.slice)}]", _literal(step.slice, name, "key"))
+    if step.attr.startswith("_"):
+        raise AuthorError(f"{name}: the field {step.attr} is private, since it starts with _")
+    return Pick(f".{step.attr}", step.attr)
+
+
+def _call(node: ast.expr, text: str) -> Call:
+    if isinstance(node, ast.Call) and any(isinstance(x, ast.Call) for x in ast.walk(node.func)):
+        raise AuthorError(
+            f"{shortened(text)!r} is not a directive: it may pick a field or a key from its "
+            "call's value, but calls nothing else. Make that call in the generator."
+        )
     if not isinstance(node, ast.Call) or not re.fullmatch(
         r"\w+(\.\w+)+", name := ast.unparse(node.func)
     ):
@@ -68,10 +130,10 @@ def _parse_call(text: str) -> Call:
         if keyword.arg is None or keyword.arg in kwargs:
             raise AuthorError(f"{name}: name each argument once, and without **")
         kwargs[keyword.arg] = _literal(keyword.value, name)
-    return Call(uniform, name, tuple(_literal(arg, name) for arg in node.args), kwargs)
+    return Call(_uniform(node), name, tuple(_literal(arg, name) for arg in node.args), kwargs)
 
 
-def _literal(node: ast.expr, name: str) -> Any:
+def _literal(node: ast.expr, name: str, role: str = "argument") -> Any:
     try:
         return _value(node)
     except ZeroDivisionError:
@@ -81,7 +143,7 @@ def _literal(node: ast.expr, name: str) -> Any:
             "is not a literal. Pass a number, a fraction of whole numbers such as 1/3, "
             "a string, a list or the like."
         )
-    raise AuthorError(f"{name}: the argument {shortened(ast.unparse(node))} {fault}")
+    raise AuthorError(f"{name}: the {role} {shortened(ast.unparse(node))} {fault}")
 
 
 def _value(node: ast.expr | None) -> Any:

@@ -47,7 +47,9 @@ class Lane:
             answer = f"cannot start a worker: {error}"
         self.call = None
         product, failure = (None, answer) if isinstance(answer, str) else (answer, "")
-        doubts = self._keep(cache_key(call), product, trace) if product else set()
+        doubts = (
+            self._keep(cache_key(call), product, trace) if product and product.is_whole else set()
+        )
         seconds = time.monotonic() - self.started
         inputs, steps = trace.others_inputs, frozenset(trace.steps)
         return Outcome(product, failure, inputs, steps, seconds, doubts, trace.altered)

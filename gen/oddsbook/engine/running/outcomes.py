@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass, field
 
-from ..pages.directives import Call
+from ..errors import AuthorError
+from ..pages.directives import Call, Picks
 from ..results import Result
 from .inputs import Inputs, digest
 
@@ -11,9 +12,19 @@ PACKAGE = "chapters"
 
 @dataclass(frozen=True)
 class Product:
-    result: Result
+    parts: dict[Picks, Result | str]
+    """Each wanted part of the value, or why it cannot be shown."""
     origin: tuple[str, int] | None
     """The file and line of the generator."""
+
+    @property
+    def is_whole(self) -> bool:
+        return not any(isinstance(part, str) for part in self.parts.values())
+
+    def result(self, picks: Picks = ()) -> Result:
+        if isinstance(part := self.parts[picks], str):
+            raise AuthorError(part)
+        return part
 
 
 @dataclass(frozen=True)
@@ -40,4 +51,4 @@ def script_of(call: Call) -> str:
 
 
 def cache_key(call: Call) -> str:
-    return digest(call.text.encode())
+    return digest(repr((call.text, [[p.text for p in picks] for picks in call.wanted])).encode())

@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 
 from ... import limits
 from ...errors import AuthorError
-from ..values import Table
+from ..tables import Table
 from . import fields, shapes, summaries
 from .series import REMEDY, Series
 

@@ -12,7 +12,9 @@ from pathlib import Path
 from types import ModuleType
 
 from ...authoring.freezing import freeze
-from ...pages.directives import Call
+from ...authoring.picking import picked
+from ...pages.directives import Call, Picks
+from ...results import Result
 from .. import steps, syscalls
 from ..messages import Begin, Fork, Generate, HoldSyscalls, Load, Reap, Request, StepCall, Warm
 from ..outcomes import PACKAGE, Product
@@ -92,9 +94,16 @@ class Worker:
         try:
             generator = find_generator(call, self._script, self._root / "gen" / PACKAGE)
             origin = definition(generator)
-            return Product(freeze(generator(*call.args, **call.kwargs)), origin)
+            value = generator(*call.args, **call.kwargs)
         except BaseException as error:
             return describe_failure(error, self._root, origin)
+        parts: dict[Picks, Result | str] = {}
+        for picks in call.wanted:
+            try:
+                parts[picks] = freeze(picked(value, picks))
+            except BaseException as error:
+                parts[picks] = describe_failure(error, self._root, origin)
+        return Product(parts, origin)
 
 
 def _open_files() -> int:

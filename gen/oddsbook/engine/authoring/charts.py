@@ -1,0 +1,75 @@
+"""A chart, as a generator builds it."""
+
+from typing import TYPE_CHECKING, Any
+
+from ..errors import AuthorError
+from ..results import ChartResult
+from .distributions import Distribution
+from .refusals import type_name
+from .sheets import is_tabular
+from .tables import Table
+from .values import is_a, is_from, require_text
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+
+class Chart:
+    """A matplotlib figure, with alt text that states its finding and the data behind it.
+
+    Axes, an array of them or a grid that has a `figure` stand for the whole of their figure.
+    """
+
+    def __init__(
+        self, figure: object, caption: str = "", alt: str = "", data: object = None
+    ) -> None:
+        if (found := figure_of(figure)) is None:
+            raise AuthorError(f"a Chart needs a matplotlib Figure or Axes, not {type_name(figure)}")
+        data = Table.of(data) if is_tabular(data) else data
+        if not isinstance(data, Table | Distribution | None):
+            raise AuthorError(
+                f"a chart's data must be a Table, Distribution or frame, not {type_name(data)}"
+            )
+        self.figure = found
+        self.caption = require_text(caption, "a caption")
+        self.alt = require_text(alt, "alt text")
+        self.data = data
+
+    def _result(self) -> ChartResult:
+        from . import figures, plotted
+
+        # The data first: a figure that is too dense is refused before the slow work of drawing it.
+        data = (self.data or plotted.plotted_data(self.figure))._result()
+        svg, width, height = figures.to_svg(self.figure)
+        alt = self.alt or figures.describe(self.figure)
+        return ChartResult(svg, width, height, self.caption, alt, data)
+
+
+def figure_of(value: Any) -> "Figure | None":
+    """The one figure that a plotting function's return value belongs to."""
+    if is_a(value, "matplotlib", "Figure"):
+        return value  # type: ignore[no-any-return]
+    if not (parts := _parts(value)):
+        owner = None if is_tabular(value) else getattr(value, "figure", None)
+        return figure_of(owner) if is_a(owner, "matplotlib", "FigureBase") else None
+    figures = []
+    for part in parts:
+        if (figure := figure_of(part)) is None:
+            return None
+        figures.append(figure)
+    if (count := len(set(figures))) > 1:
+        raise AuthorError(
+            f"these axes lie in {count} figures, and a chart is one; "
+            "draw them in one, with subplots, or return one of them"
+        )
+    return figures[0]
+
+
+def _parts(value: Any) -> list[Any]:
+    """Of a collection that may hold axes. A grid of them may have gaps."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    elif is_a(value, "pandas", "Series") or is_a(value, "numpy", "ndarray"):
+        value = list(value.__array__().flat) if value.dtype == object else []
+    parts = [part for part in value if part is not None] if isinstance(value, list | tuple) else []
+    return parts if parts and (is_from(parts[0], "matplotlib") or _parts(parts[0])) else []

@@ -1,0 +1,109 @@
+"""Data of any library, once it has been read: headed columns, some of which name the rows."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import Any, NamedTuple
+
+from .. import limits
+from ..errors import AuthorError, counted
+from ..results import EMPTY, Cell
+from .cells import is_missing, is_nan, table_cell
+
+
+class Heading(str):
+    """A heading that came with data. It is shown as a cell would be, so text stays text."""
+
+    cell: Cell
+    levels: tuple[object, ...]
+
+    def answers_to(self, name: object) -> bool:
+        """To its label, or to any level of that."""
+        return any(str(label) == str(name) for label in (self.levels, *self.levels))
+
+
+def heading(*levels: object, separator: str = " / ") -> Heading:
+    cells = [cell for cell in map(label_cell, levels) if cell.text]
+    cell = cells[0] if len(cells) == 1 else Cell("text", separator.join(c.text for c in cells))
+    made = Heading(cell.text)
+    made.cell, made.levels = cell, levels
+    return made
+
+
+def label_cell(label: Any) -> Cell:
+    """Whatever can be a key can be a label, if it has a text of its own."""
+    if is_missing(label) or is_nan(label):
+        return EMPTY
+    if isinstance(label, frozenset):
+        return Cell("text", f"{{{', '.join(sorted(label_cell(part).text for part in label))}}}")
+    if isinstance(label, tuple):
+        return Cell("text", f"({', '.join(label_cell(part).text or 'None' for part in label)})")
+    try:
+        return table_cell(label)
+    except AuthorError:
+        if " at 0x" in (text := str(label)):
+            raise
+        return table_cell(text)
+
+
+class Column(NamedTuple):
+    heading: Heading
+    values: Sequence[object]
+
+
+@dataclass(frozen=True)
+class Sheet:
+    columns: list[Column]
+    labels: list[Column] = field(default_factory=list)
+    is_numbered: bool = False
+    """Whether its rows and columns are known only by their positions."""
+
+    def labelled(self, rows: Iterable[object] | None, columns: Iterable[object] | None) -> "Sheet":
+        if not (both := self.labels + self.columns):
+            raise AuthorError(
+                "the data has no columns; for a table with no rows, use Table(headings, [])"
+            )
+        height = len(both[0].values)
+        labels, body = self.labels, self.columns
+        if columns is not None:
+            names = _labels(columns, "column", len(body))
+            body = [Column(heading(x), old.values) for x, old in zip(names, body, strict=True)]
+        if rows is not None:
+            labels = [Column(heading(), _labels(rows, "row", height))]
+        elif self.is_numbered and columns is None:
+            labels = [Column(heading(), range(height))]
+        return Sheet(body, labels)
+
+
+def _labels(given: Iterable[object], axis: str, count: int) -> list[object]:
+    labels = listed(given, f"{axis}s")
+    if len(labels) != count:
+        raise AuthorError(
+            f"{axis}s has {counted(len(labels), 'label')}, but the data has {counted(count, axis)}"
+        )
+    return labels
+
+
+def listed(cells: Iterable[object], what: str) -> list[Any]:
+    """A list, from what may be endless."""
+    if type(cells) not in (list, tuple) and (
+        isinstance(cells, str | bytes | Mapping | set) or not isinstance(cells, Iterable)
+    ):
+        raise AuthorError(f"{what} must be a list or tuple, not {reprlib.repr(cells)}")
+    items = list(islice(cells, limits.TABLE_CELLS + 1))
+    if len(items) > limits.TABLE_CELLS:
+        raise too_many_cells(what)
+    return items
+
+
+def require_room(rows: int, columns: int = 1) -> None:
+    if max(rows, 1) * max(columns, 1) > limits.TABLE_CELLS:
+        raise too_many_cells()
+
+
+def too_many_cells(what: str = "the table") -> AuthorError:
+    return AuthorError(
+        f"{what} went past the limit of {limits.TABLE_CELLS:,} cells; "
+        "publish so much data as a DataFile"
+    )

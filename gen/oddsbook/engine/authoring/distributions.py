@@ -1,0 +1,174 @@
+"""The table of a distribution, or of several side by side."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any, NamedTuple
+
+from ..chances import chance_text
+from ..errors import AuthorError
+from ..numbers import FLOAT_NOISE, Number, Real, is_too_long, numeral_tex
+from ..results import EMPTY, Cell, TableResult, number_cell
+from ..rounding import SPARE_DIGITS, context, quotient
+from .cells import truth
+from .columns import label_cell, listed, require_room
+from .values import is_from, require_text
+from .weights import Quantity, Weights, has_weights, quantity, read_weights
+
+# A run of nines would set the width of a whole column.
+MOST_PLACES = 4
+LONGEST_TYPESET = 10**40
+
+
+class Distribution:
+    """The chance of each outcome, from a mapping to weights, an icepool die or a SymPy variable.
+
+    A mapping from names to any of those compares them.
+    """
+
+    def __init__(self, outcomes: object, caption: str = "") -> None:
+        self.caption = require_text(caption, "a caption")
+        self._named: dict[Any, Weights] = _read(outcomes)
+
+    def _result(self) -> TableResult:
+        sources = list(self._named.values())
+        outcomes, is_ordered = _ranked(sources)
+        require_room(len(outcomes), 1 + len(sources) * (4 if is_ordered else 2))
+        tallest = max(Fraction(max(s.whole.values()), sum(s.whole.values())) for s in sources)
+        values = [quantity(outcome) for outcome in outcomes]
+        numbers = [] if None in values else [value for value in values if value]
+        groups = [
+            list(_columns(name, source, outcomes, is_ordered, numbers, tallest))
+            for name, source in self._named.items()
+        ]
+        title = label_cell(sources[0].name or "Outcome")
+        summary = [Cell("text", "Mean"), Cell("text", "Standard deviation")] if numbers else []
+        first = _Column(title, [*map(_outcome_cell, outcomes), *summary])
+        # Like beside like, so that the eye can compare them.
+        columns = [first, *(column for alike in zip(*groups, strict=True) for column in alike)]
+        rows = tuple(zip(*(column.cells for column in columns), strict=True))
+        headings = tuple(column.heading for column in columns)
+        return TableResult(headings, rows, self.caption, 1, len(summary))
+
+
+class _Column(NamedTuple):
+    heading: Cell
+    cells: list[Cell]
+
+
+def _read(outcomes: Any) -> dict[Any, Weights]:
+    """Each distribution by its name. One that stands alone has None."""
+    is_plain = isinstance(outcomes, Mapping) and not is_from(outcomes, "icepool")
+    pairs = listed(outcomes.items(), "the distribution") if is_plain else []
+    if not any(isinstance(part, Distribution) or has_weights(part) for _, part in pairs):
+        return {None: read_weights(outcomes)}
+    named = {}
+    for name, part in pairs:
+        try:
+            if isinstance(part, Distribution) and list(part._named) != [None]:
+                raise AuthorError("it is a comparison already")
+            named[name] = (
+                part._named[None] if isinstance(part, Distribution) else read_weights(part)
+            )
+        except AuthorError as error:
+            raise AuthorError(f"in the distribution named {name!r}: {error}") from None
+    return named
+
+
+def _ranked(sources: list[Weights]) -> tuple[list[Any], bool]:
+    """All their outcomes, and whether "at least" means anything for those."""
+    outcomes = list(dict.fromkeys(outcome for source in sources for outcome in source.whole))
+    if (order := sources[0].order) and set(outcomes) <= set(order):
+        return sorted(outcomes, key=order.index), True
+    # Python would sort these, but by spelling or by part.
+    if any(isinstance(x, str | bytes | tuple | frozenset | Mapping | None) for x in outcomes):
+        return outcomes, False
+    if all(truth(outcome) is not None for outcome in outcomes):
+        return sorted(outcomes), False
+    try:
+        return sorted(outcomes, key=lambda x: found.value if (found := quantity(x)) else x), True
+    except TypeError:
+        return outcomes, False
+
+
+def _outcome_cell(outcome: object) -> Cell:
+    if isinstance(outcome, Enum) and not isinstance(outcome, str):
+        return Cell("text", str(outcome.name))
+    return label_cell("None" if outcome is None else outcome)
+
+
+def _columns(
+    name: object,
+    source: Weights,
+    outcomes: Sequence[Any],
+    is_ordered: bool,
+    numbers: Sequence[Quantity],
+    tallest: Fraction,
+) -> Iterator[_Column]:
+    weights = [source.whole.get(outcome, 0) for outcome in outcomes]
+    total = sum(weights)
+    chances = [Fraction(weight, total) for weight in weights]
+    is_exact = source.is_exact and not is_too_long(total, 1)
+    summary, exact_summary = _summary(weights, numbers, is_exact) if numbers else ([], [])
+
+    bars = [_percent(p)._replace(bar=round(float(p / tallest), 3)) for p in chances]
+    yield _Column(Cell("text", "Chance") if name is None else label_cell(name), bars + summary)
+    if is_ordered:
+        at_least = reversed(list(accumulate(reversed(weights))))
+        for measure, sums in (("At least", at_least), ("At most", accumulate(weights))):
+            cells = [_percent(Fraction(part, total)) for part in sums]
+            yield _Column(_heading(name, measure), cells + [EMPTY] * len(summary))
+    if is_exact:
+        is_long = max(chance.denominator for chance in chances) > LONGEST_TYPESET
+        cells = [_fraction(chance, is_long) for chance in chances]
+    else:
+        cells = [_decimal(chance, source.is_exact) for chance in chances]
+    yield _Column(_heading(name, "Fraction" if is_exact else "Decimal"), cells + exact_summary)
+
+
+def _heading(name: object, measure: str) -> Cell:
+    if name is None:
+        return Cell("text", measure)
+    label = label_cell(name)
+    text = f"{label.text}, {measure.lower()}"
+    return Cell("markdown", text) if label.kind == "markdown" else Cell("text", text)
+
+
+def _summary(
+    weights: Sequence[int], numbers: Sequence[Quantity], is_exact: bool
+) -> tuple[list[Cell], list[Cell]]:
+    """The mean and standard deviation as decimals, and then the mean as a fraction."""
+    total = sum(weights)
+    first, second = (
+        Fraction(sum(w * x.value**power for w, x in zip(weights, numbers, strict=True)), total)
+        for power in (1, 2)
+    )
+    variance = quotient(*(second - first**2).as_integer_ratio())
+    is_exact = is_exact and all(number.is_exact for number in numbers)
+    deviation = Real(context(SPARE_DIGITS).sqrt(variance), noise=0 if is_exact else FLOAT_NOISE)
+    is_shown = is_exact and not is_too_long(*first.as_integer_ratio())
+    exact_mean = _fraction(first, first.denominator > LONGEST_TYPESET) if is_shown else EMPTY
+    return [_decimal(first, is_exact), number_cell(deviation, "-")], [exact_mean, EMPTY]
+
+
+def _percent(chance: Fraction) -> Cell:
+    return Cell("number", chance_text(chance, MOST_PLACES), number=_kept(chance))
+
+
+def _fraction(value: Fraction, is_long: bool) -> Cell:
+    """One too long to read is rounded on the page, and whole in the CSV and the snapshot."""
+    cell = number_cell(value)
+    if is_long and cell.tex:
+        return cell._replace(tex=rf"\approx {numeral_tex(_decimal(value, True).text)}")
+    return cell
+
+
+def _decimal(value: Fraction, is_exact: bool) -> Cell:
+    real = Real(quotient(*value.as_integer_ratio()), noise=0 if is_exact else FLOAT_NOISE)
+    return number_cell(real, "-")._replace(number=_kept(value))
+
+
+def _kept(value: Fraction) -> Number:
+    top, bottom = value.as_integer_ratio()
+    return Real(quotient(top, bottom)) if is_too_long(top, bottom) else value

@@ -1,0 +1,67 @@
+"""The fields that directives pick from one call's value."""
+
+import inspect
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+from itertools import islice
+from typing import Any
+
+from ..errors import AuthorError, counted, did_you_mean, shortened
+from ..pages.directives import Pick
+from .refusals import type_name
+
+NAMES_SHOWN = 8
+
+
+def picked(value: Any, picks: Sequence[Pick]) -> Any:
+    for pick in picks:
+        value = _attribute(value, pick.key) if pick.is_attribute else _item(value, pick.key)
+        if inspect.isroutine(value) or inspect.ismodule(value) or inspect.isframe(value):
+            raise AuthorError(
+                f"{pick.text} is a {type_name(value)}, and a directive picks only data. "
+                "Nothing is called there: call it in the generator."
+            )
+    return value
+
+
+def _attribute(value: Any, name: str) -> Any:
+    # Even if the name is a method's too, as items and values are.
+    if isinstance(value, dict) and name in value and not _is_field(value, name):
+        raise AuthorError(f"{name} is a key of this {type_name(value)}; write [{name!r}]")
+    try:
+        return getattr(value, name)
+    except AttributeError:
+        if isinstance(inspect.getattr_static(value, name, None), property | cached_property):
+            raise  # The fault lies in the property's own code.
+    names = [known for known in dir(value) if not known.startswith("_")]
+    fields = [known for known in names if not callable(getattr(type(value), known, None))]
+    raise AuthorError(f"this {type_name(value)} has no field {name}.{_choices(name, fields)}")
+
+
+def _is_field(value: Any, name: str) -> bool:
+    return hasattr(value, name) and not inspect.isroutine(getattr(value, name))
+
+
+def _item(value: Any, key: Any) -> Any:
+    what = f"this {type_name(value)}"
+    try:
+        # A defaultdict would make up a value for a misspelt key, and keep it for the next pick.
+        if isinstance(value, defaultdict) and key not in value:
+            raise KeyError(key)
+        return value[key]
+    except (LookupError, TypeError) as error:
+        cause = f" ({shortened(str(error))})"
+    if isinstance(key, str) and key.isidentifier() and hasattr(value, key):
+        raise AuthorError(f"{key} is a field of {what}; write .{key}")
+    if hasattr(value, "keys"):
+        keys = [repr(known) for known in islice(value.keys(), 1000)]
+        raise AuthorError(f"{what} has no key {key!r}.{_choices(repr(key), keys)}")
+    if isinstance(value, Sequence) and isinstance(key, int):
+        cause = f": it has {counted(len(value), 'item')}"
+    raise AuthorError(f"{what} has no item [{key!r}]{cause}")
+
+
+def _choices(name: str, known: list[str]) -> str:
+    shown = ", ".join(known[:NAMES_SHOWN]) + ", …" * (len(known) > NAMES_SHOWN)
+    return did_you_mean(name, known) or (f" It has {shortened(shown, 200)}." if known else "")

@@ -1,0 +1,178 @@
+"""A table, as a generator builds it. Mistakes in its shape surface on the script's line."""
+
+import reprlib
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import islice, pairwise
+from numbers import Integral, Number
+from typing import Any, Self
+
+from .. import limits
+from ..errors import AuthorError, counted, did_you_mean
+from ..results import DATE_FORMAT, Cell, TableResult
+from .cells import table_cell
+from .columns import Heading, label_cell, listed, too_many_cells
+from .heat import shaded
+from .sheets import read_sheet
+from .times import with_common_precision
+from .values import require_text
+
+
+class _Rows(list[Any]):
+    """A list that stops an endless loop from filling it."""
+
+    def append(self, row: Any) -> None:
+        self.extend([row])
+
+    def extend(self, rows: Iterable[Any]) -> None:
+        super().extend(islice(rows, limits.TABLE_CELLS + 1))
+        if len(self) > limits.TABLE_CELLS:
+            raise too_many_cells()
+
+    def __iadd__(self, rows: Iterable[Any]) -> Self:  # type: ignore[misc]
+        self.extend(rows)
+        return self
+
+
+class Table:
+    """Rows of cells under Markdown headings. `formats` maps a heading to a format.
+
+    `heat` shades the numbers by value: all of them, or those under the headings that it lists.
+    """
+
+    def __init__(
+        self,
+        columns: Iterable[object],
+        rows: Iterable[Iterable[object]],
+        caption: str = "",
+        formats: Mapping[Any, str] | str | None = None,
+        heat: bool | Iterable[object] = False,
+    ) -> None:
+        self.columns, self.rows = _grid(columns, rows)
+        self.caption = require_text(caption, "a caption")
+        if not isinstance(formats, Mapping | str | None):
+            raise AuthorError(
+                f"formats must be one format, or a dict of them, not {reprlib.repr(formats)}"
+            )
+        self._format = formats if isinstance(formats, str) else ""
+        by_name = formats if isinstance(formats, Mapping) else {}
+        self.formats = {
+            heading: require_text(spec or "", "a format")
+            # A column's own format comes last, and so overrides that of a level which it shares.
+            for name, spec in sorted(by_name.items(), key=lambda x: -len(self._named(x[0])))
+            for heading in self._named(name)
+        }
+        self._heat = not isinstance(heat, Iterable) and bool(heat)
+        chosen = listed(heat, "heat, unless it is True,") if isinstance(heat, Iterable) else []
+        self._heated = {heading for name in chosen for heading in self._named(name, "heat")}
+        self._label_columns = 0
+
+    @classmethod
+    def of(
+        cls,
+        data: object,
+        caption: str = "",
+        formats: Mapping[Any, str] | str | None = None,
+        heat: bool | Iterable[object] = False,
+        *,
+        rows: Iterable[object] | None = None,
+        columns: Iterable[object] | None = None,
+    ) -> Self:
+        """From a frame, Series, array, matrix or records. `rows` and `columns` label it anew."""
+        sheet = read_sheet(data).labelled(rows, columns)
+        headings, values = zip(*sheet.labels, *sheet.columns, strict=True)
+        table = cls(headings, zip(*values, strict=True), caption, formats, heat)
+        table._label_columns = len(sheet.labels)
+        return table
+
+    def check_shape(self) -> None:
+        """Called again when the table is published, since a script may have added to it."""
+        self.columns, self.rows = _grid(self.columns, self.rows)
+        for name in self.formats:
+            self._named(name)
+
+    def _named(self, name: object, option: str = "formats") -> list[str]:
+        found = [heading for heading in self.columns if heading == str(name)] or [
+            heading
+            for heading in self.columns
+            if isinstance(heading, Heading) and heading.answers_to(name)
+        ]
+        if not found:
+            raise AuthorError(
+                f"{option} names {str(name)!r}, which is not a column."
+                + did_you_mean(str(name), self.columns)
+            )
+        return found
+
+    def _result(self, takes_format: bool = False) -> TableResult:
+        self.check_shape()
+        values = list(zip(*self.rows, strict=True)) or [()] * len(self.columns)
+        labels = self._label_columns
+        if not labels and (self._heat or self._format or takes_format):
+            labels = int(_starts_with_a_key(values))
+        columns = [
+            _cells(
+                heading,
+                column,
+                self.formats.get(heading, self._format if index >= labels else ""),
+                are_labels=index < self._label_columns,
+            )
+            for index, (heading, column) in enumerate(zip(self.columns, values, strict=True))
+        ]
+        heated = [
+            index
+            for index, heading in enumerate(self.columns)
+            if heading in self._heated or (self._heat and index >= labels)
+        ]
+        for index, cells in zip(heated, shaded([columns[i] for i in heated]), strict=True):
+            columns[index] = cells
+        headings = (h.cell if isinstance(h, Heading) else Cell("markdown", h) for h in self.columns)
+        rows = tuple(zip(*columns, strict=True))
+        return TableResult(tuple(headings), rows, self.caption, labels, takes_format=takes_format)
+
+
+def _cells(heading: str, values: Sequence[object], spec: str, are_labels: bool) -> list[Cell]:
+    cells: list[Cell] = []
+    try:
+        for value in values:
+            cells.append(label_cell(value) if are_labels and not spec else table_cell(value, spec))
+    except AuthorError as error:
+        raise AuthorError(f"row {len(cells) + 1}, column {heading!r}: {error}") from None
+    return cells if DATE_FORMAT.search(spec) else with_common_precision(values, cells)
+
+
+def _starts_with_a_key(columns: Sequence[Sequence[Any]]) -> bool:
+    """Whether the first column holds whole numbers that name the rows, as 1, 2, 3 would."""
+
+    def is_whole(value: object) -> bool:
+        return isinstance(value, Integral) and not isinstance(value, bool)
+
+    first, *others = columns
+    if not (first and others and all(map(is_whole, first))):
+        return False
+    measures = (x for column in others for x in column if isinstance(x, Number))
+    steps = {int(after) - int(before) for before, after in pairwise(first)}
+    return (len(first) > 2 and steps == {1}) or (
+        len(set(first)) == len(first) and not all(map(is_whole, measures))
+    )
+
+
+def _grid(
+    columns: Iterable[object], rows: Iterable[Iterable[object]]
+) -> tuple[list[str], list[list[object]]]:
+    """Headings and rows as lists. Any of them may be endless, so each is checked as it is read."""
+    headings = [
+        h if isinstance(h, Heading) else str(h) for h in listed(columns, "the table's columns")
+    ]
+    if not headings:
+        raise AuthorError("a table needs at least one column")
+    grid = []
+    for number, row in enumerate(rows, 1):
+        if number * len(headings) > limits.TABLE_CELLS:
+            raise too_many_cells()
+        grid.append(cells := listed(row, f"row {number}"))
+        if len(cells) != len(headings):
+            raise AuthorError(
+                f"ragged table: row {number} has {counted(len(cells), 'cell')}, "
+                f"but the table has {counted(len(headings), 'column')}"
+            )
+    return headings, _Rows(grid)

@@ -1,0 +1,115 @@
+"""The two formats for a chance: `odds` and `chance`."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from fractions import Fraction
+
+from .errors import AuthorError, did_you_mean
+from .numbers import FLOAT_DIGITS, Number, Real, as_real, number_text
+from .rounding import (
+    SPARE_DIGITS,
+    context,
+    digit_count,
+    place_count,
+    quotient,
+    to_digits,
+    to_places,
+    trimmed,
+)
+
+DIGITS = 3
+# Enough to tell any float from 1.
+MOST_PLACES = 15
+SMALLEST_FIXED_EXPONENT = -9
+
+
+def chance_text(number: Number, most_places: int = MOST_PLACES) -> str:
+    """A percentage. One too near 100% to tell apart in `most_places` is given as a bound."""
+    real = _chance(number)
+    percent = context().scaleb(real.value, 2)
+    if not 0 < percent < 100:
+        return f"{_about(real)}{100 if percent > 0 else 0}%"
+    shown = _significant(percent)
+    if shown.adjusted() < SMALLEST_FIXED_EXPONENT:
+        return f"{number_text(shown, f'.{DIGITS - 1}e')}%"
+    if shown < 100:
+        return f"{_tidy(shown, percent, real.noise):f}%"
+    shown = _apart_from(100, percent, most_places)
+    return f">99.{'9' * most_places}%" if shown == 100 else f"{shown:f}%"
+
+
+def odds_text(number: Number) -> str:
+    real = _chance(number)
+    if real.value <= 0:
+        return "almost never" if real.value else "never"
+    if real.value >= 1:
+        return f"{_about(real)}1 in 1"
+    if isinstance(number, Fraction):
+        tries = quotient(number.denominator, number.numerator)
+    else:
+        tries = context(SPARE_DIGITS // 2).divide(1, real.value)
+    # A narrow float has no more true digits than its noise leaves.
+    whole_digits = FLOAT_DIGITS if real.noise < 1e-12 else -Decimal(real.noise).adjusted() - 1
+    if tries.adjusted() >= max(DIGITS, whole_digits):
+        return f"1 in {number_text(tries, f'.{DIGITS - 1}e')}"
+    shown = to_places(tries, 0) if tries.adjusted() >= DIGITS else _significant(tries)
+    if shown > 1:
+        return f"1 in {_tidy(shown, tries, real.noise):,f}"
+    shown = _apart_from(1, tries, MOST_PLACES + 2)
+    return "nearly 1 in 1" if shown == 1 else f"1 in {shown:f}"
+
+
+NAMED_FORMATS: dict[str, Callable[[Number], str]] = {"chance": chance_text, "odds": odds_text}
+
+
+def formatted_text(number: Number, spec: str) -> str:
+    """By a format's name, or by a Python format spec."""
+    if spec in NAMED_FORMATS:
+        return NAMED_FORMATS[spec](number)
+    if len(spec) > 2 and spec.isalpha():
+        raise AuthorError(
+            f"cannot format a number as {spec[:60]!r}: use odds, chance, or a Python format spec "
+            f"such as .2f or .1%.{did_you_mean(spec, NAMED_FORMATS)}"
+        )
+    return number_text(number, spec)
+
+
+def _chance(number: Number) -> Real:
+    real = as_real(number)
+    if real.is_vague:
+        raise AuthorError("SymPy cannot tell this chance from zero; simplify it")
+    if not real.noise and real.own and real.own != real.value:  # SymPy's and mpmath's floats.
+        real = replace(real, noise=10.0 ** -max(FLOAT_DIGITS, digit_count(real.own)))
+    noise = Decimal.from_float(real.noise)
+    if real.value < noise.copy_negate() or real.value > context().add(1, noise):
+        raise AuthorError(
+            f"a chance lies between 0 and 1, and this is {number_text(real, '.15g')}; "
+            "for any other number, use a format such as .1%"
+        )
+    return real
+
+
+def _about(real: Real) -> str:
+    """A float that rounding has pushed past an end is not known to lie on it."""
+    return "" if real.value in (0, 1) else "about "
+
+
+def _significant(value: Decimal) -> Decimal:
+    shown = to_digits(value, DIGITS)
+    return to_places(shown, DIGITS - 1 - shown.adjusted())
+
+
+def _tidy(shown: Decimal, value: Decimal, noise: float) -> Decimal:
+    """Trailing zeros stay only where they are rounded: 50%, but 50.0% for 0.50001."""
+    exact = context()
+    allowed = exact.multiply(value, Decimal.from_float(noise))
+    return trimmed(shown) if exact.subtract(shown, value).copy_abs() <= allowed else shown
+
+
+def _apart_from(end: int, value: Decimal, most_places: int) -> Decimal:
+    """To the fewest places that tell it from `end`."""
+    shown = to_places(value, 1)
+    while shown == end and place_count(shown) < most_places:
+        shown = to_places(value, place_count(shown) + 1)
+    return shown
