@@ -121,6 +121,14 @@ def _as_markdown(cell: Cell) -> str:
     return f"$`{cell.tex}`$" if cell.tex else escape_markdown(cell.text).replace(r"\[", "&#91;")
 
 
+class Drawn(NamedTuple):
+    """One part of a chart, such as an axis or a line."""
+
+    name: str
+    facts: dict[str, str]
+    """In words; and under "marks", a digest of all that it draws."""
+
+
 @dataclass(frozen=True)
 class ChartResult:
     svg: str
@@ -129,6 +137,9 @@ class ChartResult:
     caption: str
     alt: str
     data: TableResult
+    is_read_back: bool
+    """Whether the data came from the figure, and not from its author."""
+    appearance: tuple[Drawn, ...]
 
 
 class Conditions(NamedTuple):

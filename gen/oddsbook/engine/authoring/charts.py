@@ -36,13 +36,13 @@ class Chart:
         self.data = data
 
     def _result(self) -> ChartResult:
-        from . import figures, plotted
+        from . import appearance, figures, plotted
 
         # The data first: a figure that is too dense is refused before the slow work of drawing it.
         data = (self.data or plotted.plotted_data(self.figure))._result()
-        svg, width, height = figures.to_svg(self.figure)
+        svg, width, height, drawn = appearance.draw(self.figure)
         alt = self.alt or figures.describe(self.figure)
-        return ChartResult(svg, width, height, self.caption, alt, data)
+        return ChartResult(svg, width, height, self.caption, alt, data, not self.data, drawn)
 
 
 def figure_of(value: Any) -> "Figure | None":
