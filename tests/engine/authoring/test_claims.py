@@ -1,10 +1,26 @@
 import pytest
-from sympy import Eq, Function, Interval, MatrixSymbol, symbols
+from sympy import (
+    Eq,
+    Function,
+    Gt,
+    Interval,
+    MatrixSymbol,
+    Ne,
+    Rational,
+    Sum,
+    Symbol,
+    pi,
+    sqrt,
+    symbols,
+)
 
 from oddsbook import Claim, Derivation
 from oddsbook.engine.errors import AuthorError
 
 x = symbols("x")
+p, a, b = symbols("p a b", real=True)
+q = symbols("q", positive=True)
+n, k = symbols("n k", integer=True, positive=True)
 A, B = MatrixSymbol("A", 2, 2), MatrixSymbol("B", 2, 2)
 SQUARE = (x + 1) ** 2
 
@@ -26,7 +42,7 @@ SQUARE = (x + 1) ** 2
         ({"check": Derivation([(Eq(SQUARE, x**2 + 1), ""), (Eq(x, 0), "")])}, "refuted", "x = 1"),
         ({"check": Eq((A + B) * A, A * A + B * A)}, "proved", "SymPy"),
         ({"check": lambda *pair: len(pair) == 2, "cases": [(1, 2)], "over": "it"}, "checked", "it"),
-        ({"check": Eq(1, 2)}, "refuted", "unequal"),
+        ({"check": Eq(1, 2, evaluate=False)}, "refuted", "one side is $1$ and the other $2$"),
         ({"check": Derivation([(SQUARE, ""), (SQUARE.expand(), "")])}, "proved", "every step"),
     ],
 )
@@ -45,10 +61,14 @@ def test_the_check_decides_the_verdict(options, verdict, finding):
         ({"check": lambda k: None, "cases": [1]}, "True or False, not None"),
         ({"check": lambda k: [False], "cases": [1]}, "True or False"),
         ({"check": lambda k: True, "cases": [1]}, "say what the check covers"),
+        ({"check": lambda: True, "assume": [p > 0]}, "assume needs a SymPy relation"),
+        ({"check": p < 2, "assume": [p != 1]}, "Python itself answers"),
+        ({"check": p < 2, "assume": "p < 1"}, "must be a SymPy relation"),
+        ({"check": p < 2, "assume": [Symbol("p") < 1]}, "two different symbols are named p"),
         ({"check": Eq(A * B, B * A)}, "neither confirm nor refute"),
         (
             {"check": Eq(Interval(0, x), Interval(x, 1), evaluate=False)},
-            "only equations between expressions",
+            "only relations between expressions",
         ),
         ({"check": Eq(Function("f")(x), x)}, "neither confirm nor refute"),
         ({"check": Derivation([(SQUARE, ""), (x, "")])}, "does not follow"),
@@ -57,3 +77,52 @@ def test_the_check_decides_the_verdict(options, verdict, finding):
 def test_a_check_that_settles_nothing_is_refused(options, cause):
     with pytest.raises(AuthorError, match=cause):
         _ = Claim("It holds.", **{"expected": "checked"} | options).verdict
+
+
+def box(check, **options):
+    return Claim("It holds.", check, "proved", **options)._result()
+
+
+@pytest.mark.parametrize(
+    ("check", "assume", "conditions"),
+    [
+        (p**n < 1, [p > 0, p < 1], "$n$ is a positive integer and $0 < p < 1$"),
+        (q**2 < q, q < 1, "$0 < q < 1$"),
+        (x**2 >= 0, [], "$x$ is real"),
+        ((a - b) ** 2 > 0, [Ne(a, b)], r"$a$ and $b$ are real, and $a \neq b$"),
+        (Eq(sqrt(q**2), q, evaluate=False), [], "$q$ is positive"),
+        (Eq((x**2 - 1) / (x - 1), x + 1), [], r"$x \neq 1$"),
+        (Eq(Sum(2 * k, (k, 1, x)), x * (x + 1)), [], r"$x$ is an integer and $x \geq 0$"),
+        (
+            Derivation([(x * (1 - x), ""), (Rational(1, 4), "")], given={x: Rational(1, 2)}),
+            [],
+            r"$x = \frac{1}{2}$",
+        ),
+        (Derivation([(p**2, ""), (p, "", "<")], assume=[p > 0]), [p < 1], "$0 < p < 1$"),
+    ],
+)
+def test_the_box_shows_every_condition(check, assume, conditions):
+    result = box(check, assume=assume)
+    assert (result.verdict, result.prover) == ("proved", "build")
+    assert result.conditions.text == f"Here {conditions}."
+
+
+def test_a_chain_of_inequalities_says_what_it_shows():
+    chain = Derivation([(p - p**2, ""), (Rational(1, 4), "", "<="), (1, "", "<")])
+    assert box(chain).finding.endswith("< 1$.")
+
+
+@pytest.mark.parametrize("check", [Gt(pi, 3, evaluate=False), Ne(1, 2, evaluate=False)])
+def test_unequal_sides_are_not_called_equal(check):
+    assert box(check).finding == "The solver shows that no counterexample exists."
+
+
+def test_what_sympy_has_decided_builds_but_is_not_called_proved():
+    with pytest.warns(UserWarning, match="evaluate=False"):
+        result = box(Eq(1 - Rational(5, 6) ** 250, 1.0))
+    assert (result.verdict, result.expected, result.prover) == ("checked", "checked", None)
+    assert "SymPy called this true" in result.finding
+
+
+def test_an_argument_in_the_text_is_not_the_builds():
+    assert box(lambda: True, proof="See above.").prover == "text"

@@ -1,22 +1,31 @@
 """A statement whose verdict comes from running its check."""
 
 import inspect
+import warnings
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import Any, get_args
 
 from ..errors import AuthorError, shortened
 from ..escaping import escape_markdown
-from ..results import ClaimResult, Prover, Verdict
-from .cells import is_from, truth
+from ..results import NO_CONDITIONS, ClaimResult, Conditions, Prover, Verdict
+from .assumptions import is_statement, read_assumptions
+from .cells import truth
 from .derivations import Derivation
 from .values import require_text
+
+ALREADY_DECIDED = (
+    "SymPy decided this claim's check as it was written, so the build cannot examine it. To have "
+    "it proved or refuted, pass it undecided: Eq(a, b, evaluate=False), or likewise Ne, Lt, Le, "
+    "Gt or Ge."
+)
 
 
 class Claim:
     """A statement, the check that decides it, and the verdict that the author expects.
 
-    `check` is a SymPy equation, a `Derivation`, or a function to call on each of `cases`.
+    `check` is a SymPy relation or a `Derivation`, to be proved under the conditions in `assume`;
+    or a function to call on each of `cases`.
     `over` names the range of those cases. `proof` says why the claim holds beyond them.
     """
 
@@ -30,16 +39,25 @@ class Claim:
         over: str = "",
         proof: str = "",
         counterexample: Callable[..., str] | None = None,
+        assume: Iterable[Any] = (),
     ) -> None:
         if expected not in get_args(Verdict):
             raise AuthorError(f'expected must be "proved", "checked" or "refuted": {expected!r}')
-        if not (callable(check) or isinstance(check, Derivation) or _is_equation(check)):
+        if not (callable(check) or isinstance(check, Derivation) or is_statement(check)):
             raise AuthorError(
-                "a claim's check must be a function, a sympy.Eq or a Derivation, "
+                "a claim's check must be a function, a SymPy relation or a Derivation, "
                 f"not {shortened(repr(check), 60)}"
             )
         if cases is not None and not callable(check):
             raise AuthorError("a claim with cases needs a function as its check")
+        self._assume = read_assumptions(assume)
+        if self._assume and callable(check):
+            raise AuthorError("assume needs a SymPy relation or a Derivation as the claim's check")
+        self._is_decided = is_statement(check) and not check.args
+        if self._is_decided:
+            warnings.warn(ALREADY_DECIDED, stacklevel=2)
+            # Sites that expect a proof of these still build, but their boxes claim none.
+            expected = "checked" if check and expected == "proved" else expected
         self.statement = require_text(statement, "a claim's statement")
         self.expected = expected
         self._check = check
@@ -64,42 +82,27 @@ class Claim:
             self.verdict,
             self.expected,
             self.finding,
-            prover=prover if self.verdict == "proved" else None,
+            self._outcome[2],
+            prover if self.verdict == "proved" else None,
         )
 
     @cached_property
-    def _outcome(self) -> tuple[Verdict, str]:
-        if isinstance(self._check, Derivation):
-            self._check.verify()
-            last, _ = self._check.steps[-1]
-            if last.is_Equality:  # The steps show only that the equations stand or fall together.
-                return self._decide_identity(last, self._check.given)
-            return self._proved("SymPy confirms every step.")
-        return (
-            self._try_cases() if callable(self._check) else self._decide_identity(self._check, {})
-        )
+    def _outcome(self) -> tuple[Verdict, str, Conditions]:
+        if callable(self._check):
+            return *self._try_cases(), NO_CONDITIONS
+        if self._is_decided:
+            answer = "true" if self._check else "false"
+            account = (
+                f"SymPy called this {answer} as it was written, before the build could see it."
+            )
+            return "checked" if self._check else "refuted", account, NO_CONDITIONS
+        from .findings import finding
+
+        verdict, text, conditions = finding(self._check, self._assume)
+        return *(self._proved(text) if verdict == "proved" else (verdict, text)), conditions
 
     def _proved(self, evidence: str) -> tuple[Verdict, str]:
         return "proved", f"{self._proof} {evidence}".strip()
-
-    def _decide_identity(self, equation: Any, given: dict[Any, Any]) -> tuple[Verdict, str]:
-        from sympy import latex
-
-        from . import algebra
-
-        if not equation.is_Equality:  # SymPy decided it when it was written.
-            if equation:
-                return self._proved("SymPy finds the two sides equal.")
-            return "refuted", "SymPy finds the two sides unequal."
-        left, right = algebra.defined_sides(equation, given)
-        if found := algebra.disagreement(left, right):
-            where = ", ".join(f"${latex(s)} = {latex(x)}$" for s, x in found.point.items())
-            sides = f"one side is ${latex(found.left)}$ and the other ${latex(found.right)}$."
-            return "refuted", f"At {where}, {sides}" if where else f"Worked out, {sides}"
-        if not algebra.are_identical(left, right):
-            raise AuthorError(f"the claim that {left} = {right}: {algebra.UNCONFIRMED}")
-        proviso = ", wherever both are defined" if algebra.divisors(left, right) else ""
-        return self._proved(f"SymPy reduces the difference of the two sides to zero{proviso}.")
 
     def _try_cases(self) -> tuple[Verdict, str]:
         names = _required_parameters(self._check)
@@ -139,12 +142,6 @@ class Claim:
             return "The check fails."
         pairs = zip(names or ["case"], arguments, strict=False)
         return f"It fails for {', '.join(_named(name, str(value)) for name, value in pairs)}."
-
-
-def _is_equation(check: Any) -> bool:
-    return is_from(check, "sympy") and (
-        getattr(check, "is_Equality", False) or truth(check) is not None
-    )
 
 
 def _required_parameters(check: Callable[..., object]) -> list[str]:

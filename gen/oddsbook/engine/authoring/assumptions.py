@@ -1,0 +1,38 @@
+"""What an author passes as `assume`."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from ..errors import AuthorError, shortened
+
+
+def is_statement(value: object) -> bool:
+    """Whether it is a SymPy relation, or several joined by And, Or, Not or Implies."""
+    if not any(base.__module__.startswith("sympy.") for base in type(value).__mro__):
+        return False
+    from sympy import Rel
+    from sympy.logic.boolalg import BooleanAtom, BooleanFunction
+
+    if isinstance(value, BooleanFunction):
+        return all(map(is_statement, value.args))
+    return isinstance(value, Rel | BooleanAtom)
+
+
+def read_assumptions(assume: Any) -> list[Any]:
+    is_list = isinstance(assume, Iterable) and not isinstance(assume, str)
+    assumptions = list(assume) if is_list else [assume]
+    if isinstance(assume, set | frozenset):
+        assumptions.sort(key=str)
+    for number, assumption in enumerate(assumptions, 1):
+        if not is_statement(assumption):
+            hint = " Write Eq(a, b) and Ne(a, b), since Python itself answers == and !=."
+            raise AuthorError(
+                f"assumption {number} must be a SymPy relation such as p < 1, not "
+                f"{shortened(repr(assumption), 60)}.{hint if isinstance(assumption, bool) else ''}"
+            )
+        if not assumption.args and not assumption:
+            raise AuthorError(
+                f"nothing satisfies assumption {number}: SymPy found it false as it was written, "
+                "from its numbers or from what its symbols declare"
+            )
+    return assumptions

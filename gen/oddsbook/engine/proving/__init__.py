@@ -1,0 +1,1 @@
+"""Deciding mathematical statements. Importing any module here imports SymPy."""

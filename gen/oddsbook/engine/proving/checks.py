@@ -1,0 +1,190 @@
+"""The three things that an author can ask to have checked: a statement, a chain, and a solution."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+import sympy
+
+from ..errors import AuthorError
+from . import wording
+from .closing import NoValueError, closed_statement
+from .deciding import Counterexample, Method, decide
+from .domains import Requirement
+from .logic import APPLICATIONS, Expression, Statement, gap
+from .points import fails_at
+from .problems import Problem, is_about_terms
+from .reading import Index, compared
+from .settings import Setting
+
+UNDECIDED = (
+    "the build can neither confirm nor refute it. Say what you know of each symbol with "
+    "assume=[…] or integer=True, or take smaller steps in a Derivation. Failing that, check it "
+    "over a range with a function, and give the argument with proof=."
+)
+
+
+class Outcome(NamedTuple):
+    problem: Problem
+    provisos: list[Requirement]
+    """What had to be assumed for the formulas to be defined."""
+    method: Method = "algebra"
+    counterexample: Counterexample | None = None
+
+
+class _Solvable(NamedTuple):
+    number: int
+    domain: list[Statement]
+    relation: Statement
+
+
+def check_statement(
+    statement: Statement,
+    assume: Sequence[Statement],
+    given: Mapping[Any, Any],
+    equivalents: Sequence[Statement] = (),
+) -> Outcome:
+    """`equivalents` are the steps that led to it. The proof covers them where they are defined."""
+    problem = Problem([statement, *equivalents], assume, given, is_solving=bool(equivalents))
+    claim, needs = problem.read(statement)
+    provisos, setting = _where_defined(problem, needs)
+    found = _decide(claim, problem, needs, setting)
+    if isinstance(found, Counterexample):
+        return Outcome(problem, [], counterexample=found)
+    _require(problem, provisos)
+    if not isinstance(found, str):
+        raise AuthorError(f"the claim that {statement}: {UNDECIDED}")
+    return Outcome(problem, provisos, found)
+
+
+def check_chain(
+    steps: Sequence[Expression],
+    signs: Sequence[str],
+    assume: Sequence[Statement],
+    given: Mapping[Any, Any],
+) -> Outcome:
+    """Each sign relates a step to the next."""
+    problem = Problem(steps, assume, given, is_ordered=set(signs) != {"=="})
+    values, needs = zip(*map(problem.read, steps), strict=True)
+    needed = [need for some in needs for need in some]
+    provisos, setting = _where_defined(problem, needed)
+    _require(problem, provisos)
+    method: Method = "algebra"
+    for number, ((before, after), sign) in enumerate(zip(pairwise(values), signs, strict=True), 2):
+        is_named = any(x in given or x.func in given for x in steps[number - 2 : number])
+        if sign == "==" and is_named and before.as_dummy() == after.as_dummy():
+            continue  # To name a series is not to say that it converges.
+        step = compared(before, sign, after)
+        try:
+            found = _decide(step, problem, needed, setting)
+        except NoValueError as error:
+            raise _fault(steps, number, str(error)) from None
+        if isinstance(found, Counterexample):
+            left, right = map(wording.short, found.sides)
+            relation = "" if sign == "==" else f"{sign} "
+            raise _fault(
+                steps, number, f"{wording.at(found.point)}{left} is not {relation}{right}."
+            )
+        if not isinstance(found, str):
+            raise _fault(steps, number, UNDECIDED)
+        method = method if found == "algebra" else found
+    return Outcome(problem, provisos, method)
+
+
+def check_solution(
+    steps: Sequence[Statement], assume: Sequence[Statement], given: Mapping[Any, Any]
+) -> Outcome:
+    """Each step must have the same solutions. A point where one is undefined does not solve it."""
+    problem = Problem(steps, assume, given, is_solving=True)
+    provisos, solvables = [], []
+    for number, step in enumerate(steps, 1):
+        statement, needs = problem.read(step)
+        unmet, defined = problem.unmet(needs)
+        provisos += [need for need in unmet if need.caution or is_about_terms(need.condition)]
+        domain = [need.condition for need in unmet if need not in provisos]
+        solvables.append(_Solvable(number, domain, closed_statement(statement, defined)))
+    provisos, setting = _where_defined(problem, provisos)
+    _require(problem, provisos)
+    for before, after in pairwise(solvables):
+        for pair in (before, after), (after, before):
+            if fault := _lost_solution(*pair, setting, problem):
+                raise _fault(steps, after.number, fault)
+    if fault := _emptiness(solvables[0], setting):
+        raise AuthorError(
+            f"step 1 of the derivation {fault}, and anything follows from what is false.\n"
+            f"step 1: {steps[0]}"
+        )
+    return Outcome(problem, provisos)
+
+
+def _lost_solution(one: _Solvable, other: _Solvable, setting: Setting, problem: Problem) -> str:
+    """Why a solution of one step may not solve the other; nothing if it must."""
+    if one.relation.has(sympy.MatrixSymbol):
+        a, b = (gap(step.relation) for step in (one, other))
+        are_equations = one.relation.is_Equality and other.relation.is_Equality
+        is_same = are_equations and any(decide(compared(a, "==", x), setting) for x in (b, -b))
+        return "" if is_same else UNDECIDED
+    setting = setting.given(*one.domain, one.relation)
+    goals = [*((need, "is undefined") for need in other.domain), (other.relation, "does not")]
+    for goal, fault in goals:
+        found = "solver" if setting.entails(goal) else _decide(goal, problem, [], setting)
+        if isinstance(found, Counterexample):
+            where = wording.at(found.point)
+            advice = " If that is not meant, rule it out with assume=[…]." if where else ""
+            return f"{where}step {one.number} holds and step {other.number} {fault}.{advice}"
+        if found is None:
+            return UNDECIDED
+        setting = setting.given(goal)
+    return ""
+
+
+def _emptiness(step: _Solvable, setting: Setting) -> str:
+    whole = sympy.And(*step.domain, step.relation)
+    if not whole.free_symbols:
+        return "" if isinstance(decide(whole, setting), str) else "is not shown to hold"
+    return "has no solution" if setting.given(whole).entails(sympy.false) else ""
+
+
+def _where_defined(
+    problem: Problem, needs: Iterable[Requirement]
+) -> tuple[list[Requirement], Setting]:
+    provisos, setting = problem.unmet(needs)
+    if provisos and setting.example() is None:
+        raise problem.refuse(provisos[-1])
+    return provisos, setting
+
+
+def _require(problem: Problem, provisos: list[Requirement]) -> None:
+    """Refuse what may not be taken for granted, however plainly it is shown."""
+    for need in provisos:
+        # The reader could not tell for which values a series has all its terms.
+        is_vague = is_about_terms(need.condition) and not _limits_a_parameter(need)
+        if problem.is_strict or is_vague:
+            raise problem.refuse(need)
+
+
+def _limits_a_parameter(need: Requirement) -> bool:
+    symbols = need.condition.free_symbols
+    is_continuous = any(not isinstance(s, Index) and not s.is_integer for s in symbols)
+    return is_continuous or bool(need.subject.has(*APPLICATIONS))
+
+
+def _decide(
+    statement: Statement, problem: Problem, needs: list[Requirement], setting: Setting
+) -> Method | Counterexample | None:
+    """No proof stands if the statement fails at a point that only a caution sets aside."""
+    found = decide(statement, setting)
+    if isinstance(found, Counterexample):
+        return None if problem.has_functions else found  # Their values are not ours to choose.
+    if any(need.caution for need in needs):
+        _, wider = problem.unmet(need for need in needs if not need.caution)
+        if wider != setting and any(fails_at(statement, p) for p in wider.points(statement)):
+            raise problem.refuse(next(need for need in problem.unmet(needs)[0] if need.caution))
+    return found
+
+
+def _fault(steps: Sequence[Expression], number: int, cause: str) -> AuthorError:
+    return AuthorError(
+        f"step {number} of the derivation does not follow from step {number - 1}: {cause}\n"
+        f"step {number - 1}: {steps[number - 2]}\nstep {number}: {steps[number - 1]}"
+    )

@@ -1,0 +1,206 @@
+"""Whether a statement holds throughout a setting. A point can refute that, and never prove it."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+import sympy
+
+from . import numerics
+from .closing import NoValueError, closed_statement, is_defined
+from .effort import attempt
+from .logic import (
+    INFINITIES,
+    NOT_NUMBERS,
+    Expression,
+    Point,
+    Statement,
+    conjuncts,
+    declared,
+    gap,
+    implication,
+    related,
+    replaced,
+    unknowns,
+)
+from .points import fails_at, holds_at, value_at
+from .settings import Setting
+
+Method = Literal["algebra", "infinity", "solver", "induction"]
+
+SIMPLIFIERS = (
+    sympy.expand,
+    sympy.cancel,
+    lambda x: x.factor(deep=True),
+    lambda x: sympy.simplify(sympy.expand_func(x), doit=False),
+    lambda x: sympy.simplify(sympy.expand_func(x.rewrite(sympy.gamma)), doit=False),
+    lambda x: sympy.simplify(x.rewrite(sympy.exp), doit=False),
+    lambda x: sympy.expand(sympy.expand_log(x.factor(deep=True), factor=True)),
+)
+LATEST_START = 1024
+
+
+class Counterexample(NamedTuple):
+    point: Point
+    sides: tuple[Expression, ...]
+    """Their values, if it is a relation that fails."""
+
+
+def decide(statement: Statement, setting: Setting) -> Method | Counterexample | None:
+    """The statement must be defined throughout the setting. None if it is undecided."""
+    methods: list[Method | None] = []
+    for part in conjuncts(statement):
+        if isinstance(outcome := _decide(part, setting), Counterexample):
+            return outcome
+        methods.append(outcome)
+    if None in methods:
+        return None
+    return next((method for method in methods if method != "algebra"), "algebra")
+
+
+def _decide(written: Statement, setting: Setting) -> Method | Counterexample | None:
+    if written.has(sympy.MatrixSymbol):
+        return "algebra" if written.is_Equality and attempt(_is_zero_matrix, gap(written)) else None
+    try:
+        statement = closed_statement(written, setting)
+    except NoValueError:
+        if found := _where_it_converges(written, setting):
+            return found
+        raise
+    if statement.is_Relational and set(statement.args) & set(INFINITIES):
+        return _with_infinity(statement, setting)
+    is_as_written = statement.is_Equality and written == statement
+    if is_as_written and attempt(sympy.expand, gap(statement)) == 0:
+        return "algebra"
+    # Before any simplifier, so that a mistake of SymPy's has a chance to show.
+    is_in_doubt = False
+    for point in setting.points(written, denying=statement):
+        if fails_at(statement, point):
+            if found := _confirmed(written, statement, point):
+                return found
+            is_in_doubt = True
+    return None if is_in_doubt else _proof(statement, setting)
+
+
+def _confirmed(written: Statement, statement: Statement, point: Point) -> Counterexample | None:
+    """The point where the closed form fails, if mpmath finds the same values there."""
+    relations = [statement] if statement.is_Relational else statement.atoms(sympy.Rel)
+    sides = [side for relation in relations for side in relation.args]
+    values = tuple(value_at(side, point) for side in sides)
+    originals = written.args if statement.is_Relational and written.is_Relational else sides
+    for original, side, value in zip(originals, sides, values, strict=True):
+        agrees = value is None or numerics.agrees(original, value, point)
+        if not (numerics.agrees(side, value, point) if agrees is None else agrees):
+            return None
+    return Counterexample(point, values if statement.is_Relational else ())
+
+
+def _where_it_converges(written: Statement, setting: Setting) -> Counterexample | None:
+    for point, _ in zip(setting.points(written), range(8), strict=False):
+        try:
+            there = closed_statement(replaced(written, point), Setting())
+        except NoValueError:
+            continue
+        if point and fails_at(there, point) and (found := _confirmed(written, there, point)):
+            return found
+    return None
+
+
+def _with_infinity(relation: Statement, setting: Setting) -> Method | Counterexample | None:
+    finite = [side for side in relation.args if side not in INFINITIES]
+    if not all(setting.entails(related(side, ">=") | related(side, "<=")) for side in finite):
+        return None
+    if sympy.Rel(*(x if x in INFINITIES else 0 for x in relation.args), relation.rel_op):
+        return "infinity"
+    for point in setting.points(*finite):
+        values = tuple(x if x in INFINITIES else value_at(x, point) for x in relation.args)
+        if None not in values:
+            return Counterexample(point, values)
+    return None
+
+
+def _proof(statement: Statement, setting: Setting) -> Method | None:
+    # Z3 is the quicker, but a plain identity is more simply put down to SymPy.
+    if (setting.premises or statement.has(sympy.Min, sympy.Max)) and setting.entails(statement):
+        return "solver"
+    if statement.is_Equality and _vanishes(gap(statement), setting):
+        return "algebra"
+    if setting.entails(statement):
+        return "solver"
+    if statement.is_Relational and _follows(statement, setting):
+        return "algebra" if statement.is_Equality else "solver"
+    return "induction" if _by_induction(statement, setting) else None
+
+
+def _vanishes(x: Expression, setting: Setting) -> bool:
+    forms = _forms(x, setting)
+    return any(attempt(simplify, form) == 0 for form in forms for simplify in SIMPLIFIERS)
+
+
+def _forms(x: Expression, setting: Setting) -> Iterator[Expression]:
+    """The expression, in symbols that tell SymPy more and more of the premises."""
+    # With indices renamed alike, sums that differ only in their letters cancel.
+    x = x.replace(lambda part: hasattr(part, "limits"), lambda part: part.as_dummy())
+    x = x.xreplace(setting.solved)
+    sharpened = setting.sharpened(x)
+    yield x.xreplace(sharpened)
+    if chances := setting.chances(x):
+        yield x.xreplace(sharpened | {p: 1 / (1 + sympy.Dummy(positive=True)) for p in chances})
+
+
+def _is_zero_matrix(x: Expression) -> bool:
+    x = sympy.simplify(x.doit().expand().doit())
+    return bool(x == (0 * x).doit())
+
+
+def _follows(relation: Statement, setting: Setting) -> bool:
+    """By simplifying first, or from an equation among the premises."""
+    difference = gap(relation)
+    if not relation.is_Equality:
+        simpler = attempt(SIMPLIFIERS[3], difference)
+        is_real = all(
+            setting.entails(related(side, ">=") | related(side, "<=")) for side in relation.args
+        )
+        return (
+            is_real and simpler is not None and setting.entails(related(simpler, relation.rel_op))
+        )
+    for premise in (p for p in setting.premises if p.is_Equality):
+        factor = attempt(lambda p: sympy.simplify(difference / gap(p), doit=False), premise)
+        is_sound = (
+            factor is not None and not factor.has(*NOT_NUMBERS) and is_defined(factor, setting)
+        )
+        if is_sound and _vanishes(difference - factor * gap(premise), Setting()):
+            return True
+    points = setting.solutions()
+    return points is not None and all(
+        holds_at(relation, point) or any(holds_at(p, point) is False for p in setting.premises)
+        for point in points
+    )
+
+
+def _by_induction(statement: Statement, setting: Setting) -> bool:
+    for symbol in unknowns(statement):
+        if not symbol.is_integer or (start := _least(symbol, setting)) is None:
+            continue
+        premises = sympy.And(*setting.premises, *declared(symbol, symbol))
+        claim = implication(premises, statement)
+        n = sympy.Dummy("n", integer=True, nonnegative=True)
+        cases = [attempt(replaced, claim, {symbol: x}) for x in (sympy.S(start), n, n + 1)]
+        if None in cases:
+            continue
+        first, this, following = cases
+        step = Setting().given(related(n, ">=", start), this)
+        if Setting().entails(first) and step.entails(following):
+            return True
+    return False
+
+
+def _least(symbol: Expression, setting: Setting) -> int | None:
+    """The greatest lower bound that the setting is known to put on an integer."""
+    low, high = 0, LATEST_START
+    if not setting.entails(related(symbol, ">=", low)):
+        return None
+    while low < high:
+        middle = (low + high + 1) // 2
+        is_bound = setting.entails(related(symbol, ">=", middle))
+        low, high = (middle, high) if is_bound else (low, middle - 1)
+    return low

@@ -1,0 +1,92 @@
+"""Statements as SymPy objects, built so that SymPy does not decide them on the way."""
+
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import sympy
+from sympy.core.function import AppliedUndef
+from sympy.logic.boolalg import Boolean, BooleanFunction
+
+Expression = Any
+Statement = Any
+"""A relation, a `Defined`, or several of them joined by And, Or and Not."""
+Point = dict[Expression, Expression]
+
+OPERATORS = (sympy.Sum, sympy.Product, sympy.Integral, sympy.Limit)
+APPLICATIONS = (AppliedUndef, sympy.Indexed)
+INFINITIES = (sympy.oo, -sympy.oo)
+NOT_NUMBERS = (*INFINITIES, sympy.zoo, sympy.nan, sympy.AccumBounds)
+
+
+class Defined(Boolean):  # type: ignore[misc]
+    """That an expression has a finite value, where no relation says as much."""
+
+
+def related(left: Expression, sign: str, right: Expression = 0) -> Statement:
+    return sympy.Rel(left, right, sign, evaluate=False)
+
+
+def whole(value: Expression) -> Statement:
+    return sympy.true if value.is_integer else related(sympy.floor(value), "==", value)
+
+
+def negated(statement: Statement) -> Statement:
+    if isinstance(statement, sympy.And | sympy.Or):
+        join = sympy.Or if isinstance(statement, sympy.And) else sympy.And
+        return join(*map(negated, statement.args))
+    return sympy.Not(statement)
+
+
+def implication(premise: Statement, conclusion: Statement) -> Statement:
+    return sympy.Or(negated(premise), conclusion)
+
+
+def mapped(statement: Statement, change: Callable[[Expression], Expression]) -> Statement:
+    """The statement, with `change` applied to each expression that it relates."""
+    if statement.is_Relational:
+        return related(change(statement.lhs), statement.rel_op, change(statement.rhs))
+    if isinstance(statement, Defined):
+        return Defined(change(statement.args[0]))
+    if isinstance(statement, BooleanFunction):
+        return statement.func(*(mapped(part, change) for part in statement.args))
+    return statement
+
+
+def replaced(statement: Statement, values: Point) -> Statement:
+    return mapped(statement, lambda side: side.xreplace(values))
+
+
+def conjuncts(statement: Statement) -> list[Statement]:
+    return list(statement.args) if isinstance(statement, sympy.And) else [statement]
+
+
+def gap(relation: Statement) -> Expression:
+    return relation.lhs - relation.rhs
+
+
+def unknowns(*items: Expression) -> list[Expression]:
+    """The free symbols that stand for numbers, in a fixed order."""
+    together = sympy.Tuple(*items)
+    labels = {base.label for base in together.atoms(sympy.IndexedBase)}
+    return in_order(s for s in together.free_symbols - labels if isinstance(s, sympy.Symbol))
+
+
+def in_order(items: Iterable[Expression]) -> list[Expression]:
+    return sorted(items, key=str)
+
+
+def declared(symbol: Expression, value: Expression) -> list[Statement]:
+    """What a symbol declares of its sign and parity, said of `value`."""
+    signs = {
+        ">": symbol.is_positive,
+        "<": symbol.is_negative,
+        ">=": symbol.is_nonnegative,
+        "<=": symbol.is_nonpositive,
+        "!=": symbol.is_zero is False,
+    }
+    facts = [related(value, sign) for sign, holds in signs.items() if holds]
+    if symbol.is_even or symbol.is_odd:
+        facts.append(related(sympy.Mod(value, 2, evaluate=False), "==", int(symbol.is_odd)))
+    if symbol.is_prime:
+        facts.append(related(value, ">=", 2))
+    return facts

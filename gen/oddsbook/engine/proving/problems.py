@@ -1,0 +1,186 @@
+"""An author's formulas and assumptions, made ready to decide."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+import sympy
+from sympy.core.relational import _Inequality
+
+from ..errors import AuthorError
+from . import wording
+from .closing import closed_statement
+from .definitions import commitments, congruences, head, read_given
+from .domains import Requirement
+from .logic import APPLICATIONS, OPERATORS, Expression, Point, Statement, in_order, unknowns
+from .points import holds_at
+from .reading import Index, Reader
+from .settings import Setting
+
+
+class Problem:
+    """With `is_strict`, a formula must be defined at every allowed point, and real if it can be.
+
+    Otherwise it is read as SymPy reads it, wherever it is defined.
+    """
+
+    def __init__(
+        self,
+        items: Sequence[Expression],
+        assume: Sequence[Statement],
+        given: Mapping[Any, Any],
+        is_ordered: bool = False,
+        is_solving: bool = False,
+    ) -> None:
+        self._definitions, equations = read_given(given)
+        self.assumptions = list(assume)
+        self._written = sympy.Tuple(*items, *assume, *equations, *self._definitions.values())
+        is_ordered = is_ordered or any(_is_inequality(item) for item in items)
+        self.is_strict = bool(assume) or is_ordered or any(isinstance(x, sympy.Ne) for x in items)
+        draft = Reader(self._definitions, {}, is_real=False)
+        drafts = sympy.Tuple(*map(draft.read, (*items, *assume, *equations)))
+        is_ordered = is_ordered or self._written.has(_Inequality, sympy.Min, sympy.Max)
+        self._symbols = _retyped(self._written, drafts, is_ordered)
+        applications = _named_applications(drafts, self._symbols, is_ordered)
+        self.has_functions = bool(applications)
+        is_real = (self.is_strict or is_solving) and not self._written.has(sympy.I)
+        kinds = [self._symbols[s] for s in unknowns(drafts)] + list(applications.values())
+        is_real = is_real and all(s.is_real for s in kinds)
+        self._reader = Reader(self._definitions, self._symbols | applications, is_real)
+        self.setting = self._setting([*assume, *equations], applications)
+        self._applications = applications
+
+    def read(self, item: Expression) -> tuple[Expression, list[Requirement]]:
+        reader = replace(self._reader, requirements=[])
+        return reader.read(item), reader.requirements
+
+    def _setting(self, assumptions: list[Statement], applications: Point) -> Setting:
+        premises = []
+        for assumption in assumptions:
+            statement, needs = self.read(assumption)
+            premises += [*(need.condition for need in needs if not need.caution), statement]
+        defined = {}
+        for name in self._definitions:
+            if isinstance(name, (sympy.Symbol, *APPLICATIONS)):
+                value, _ = self.read(name)
+                premises += commitments(name, value)
+                if isinstance(name, APPLICATIONS):
+                    defined[name.func(*(self.read(x)[0] for x in name.args))] = value
+        setting = Setting()
+        premises += congruences(applications | defined)
+        for premise in sorted(premises, key=lambda premise: premise.has(*OPERATORS)):
+            premise = closed_statement(premise, setting)
+            if not Setting().entails(premise):
+                setting = setting.given(premise)
+        if setting.premises and setting.example() is None:
+            given = (f"{name} = {value}" for name, value in self._definitions.items())
+            listed = ", ".join([*map(str, assumptions), *given])
+            if setting.entails(sympy.false):
+                raise AuthorError(
+                    f"nothing satisfies the assumptions: {listed}. {self._kinds()}".strip()
+                )
+            raise AuthorError(
+                f"the build finds no values that satisfy the assumptions ({listed}), so they may "
+                "contradict each other. State them more simply."
+            )
+        return setting
+
+    def _kinds(self) -> str:
+        return wording.conditions(self._symbols.values(), [], []).replace("$", "")
+
+    def unmet(self, needs: Iterable[Requirement]) -> tuple[list[Requirement], Setting]:
+        """The requirements that do not follow from the setting; and the setting with them."""
+        setting, found = self.setting, []
+        for need in dict.fromkeys(needs):
+            condition = closed_statement(need.condition, setting)
+            if not setting.entails(condition):
+                found.append(need._replace(condition=condition))
+                if not is_about_terms(condition):
+                    setting = setting.given(condition)
+        return found, setting
+
+    def refuse(self, need: Requirement) -> AuthorError:
+        points = self.setting.points(denying=need.condition)
+        point = next((p for p in points if holds_at(need.condition, p) is False), None)
+        is_root = need.subject.is_Pow and not need.subject.exp.is_integer and self._reader.is_real
+        fault = need.caution or ("has no real value" if is_root else "is undefined")
+        start = "the build cannot rule out that " if point is None else wording.at(point)
+        advice = (
+            f" If {wording.plain(wording.tidied(need.condition))} is meant, add it to assume=[…]."
+            if need.condition.is_Relational and need.condition.free_symbols
+            else ""
+        )
+        return AuthorError(f"{start}{need.subject} {fault}.{advice}")
+
+    def conditions(
+        self, provisos: Iterable[Requirement] = (), definitions: Sequence[str] = ()
+    ) -> str:
+        """All that a proof may have used, as a sentence."""
+        kinds = [old if old in self._definitions else new for old, new in self._symbols.items()]
+        kinds += self._applications.values()
+        needs = [need.condition for need in provisos]
+        statements = [
+            *self.assumptions,
+            *(wording.tidied(c) for c in needs if not is_about_terms(c)),
+        ]
+        extra = [f"${tex}$" for tex in definitions]
+        extra += ["every term is defined"] if any(map(is_about_terms, needs)) else []
+        return wording.conditions(kinds, statements, extra)
+
+    def rounded_floats(self) -> list[Expression]:
+        """Those that are not just the decimal that they spell."""
+        floats = in_order(self._written.atoms(sympy.Float))
+        return [x for x in floats if sympy.Float(str(x), precision=x._prec) != x]
+
+
+def is_about_terms(condition: Statement) -> bool:
+    return any(isinstance(symbol, Index) for symbol in condition.free_symbols)
+
+
+def _is_inequality(item: Expression) -> bool:
+    return isinstance(item, _Inequality | sympy.logic.boolalg.BooleanFunction)
+
+
+def _retyped(written: Expression, drafts: Expression, is_ordered: bool) -> Point:
+    """Each symbol, declared an integer if it ends a sum, and real if anything is compared."""
+    symbols = unknowns(written, drafts)
+    for name, count in Counter(map(str, symbols)).items():
+        if count > 1:
+            raise AuthorError(f"two different symbols are named {name}; declare it once")
+    ends = [
+        end
+        for total in drafts.atoms(sympy.Sum, sympy.Product)
+        for limit in total.limits
+        for end in limit[1:]
+    ]
+    counts = {s for end in ends if end.is_polynomial() for s in end.free_symbols}
+    retyped = {}
+    for symbol in symbols:
+        if symbol.is_finite is False or (symbol.is_extended_real and not symbol.is_real):
+            raise AuthorError(f"{symbol} may be infinite; declare it real=True")
+        facts = {"real": is_ordered, "integer": symbol in counts}
+        new = {
+            f: True for f, holds in facts.items() if holds and getattr(symbol, f"is_{f}") is None
+        }
+        retyped[symbol] = type(symbol)(symbol.name, **symbol.assumptions0, **new) if new else symbol
+    return retyped
+
+
+def _named_applications(drafts: Expression, symbols: Point, is_ordered: bool) -> Point:
+    """A symbol for each value, such as P(A), of a function that is never summed or derived."""
+    varying = drafts.atoms(*OPERATORS, sympy.Derivative)
+    applications = drafts.atoms(*APPLICATIONS)
+    nested = [argument for x in applications for argument in x.args]
+    kept = {head(x) for x in sympy.Tuple(*varying, *nested).atoms(*APPLICATIONS)}
+    real = {"real": True} if is_ordered else {}
+    return {
+        x.xreplace(symbols): wording.Value(x, **real | _facts(x))
+        for x in in_order(applications)
+        if head(x) not in kept
+    }
+
+
+def _facts(x: Expression) -> dict[str, bool]:
+    known = ("real", "integer", "positive", "negative", "nonnegative", "nonpositive", "commutative")
+    return {f: holds for f in known if (holds := getattr(x, f"is_{f}")) is not None}

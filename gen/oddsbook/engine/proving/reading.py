@@ -1,0 +1,227 @@
+"""An author's formula, with definitions put in, and a note of all that it needs to have a value.
+
+The notes are taken on the way up the tree, since SymPy cancels x/x as soon as it is rebuilt.
+"""
+
+from dataclasses import dataclass, field, replace
+
+import sympy
+from sympy.logic.boolalg import BooleanFunction
+
+from ..errors import AuthorError
+from . import domains
+from .domains import Requirement
+from .effort import attempt
+from .logic import (
+    APPLICATIONS,
+    INFINITIES,
+    Expression,
+    Point,
+    Statement,
+    implication,
+    negated,
+    related,
+    replaced,
+    whole,
+)
+
+PLAIN = (
+    *(sympy.Add, sympy.Mul, sympy.Pow, sympy.Function, sympy.Min, sympy.Max, sympy.Indexed),
+    *(sympy.MatPow, sympy.Transpose, sympy.Determinant, sympy.Trace),
+)
+NEAR = sympy.Rational(1, 10**9)
+"""A limit needs its expression to be defined this close to the target."""
+CORNERED = (
+    *(sympy.Abs, sympy.sign, sympy.Min, sympy.Max, sympy.Piecewise, sympy.Heaviside),
+    *(sympy.floor, sympy.ceiling, sympy.frac, sympy.Mod),
+)
+
+
+class Index(sympy.Dummy):  # type: ignore[misc]
+    """The variable of a sum, product, integral or limit."""
+
+
+@dataclass(frozen=True)
+class Reader:
+    definitions: Point
+    values: Point
+    """What stands for each symbol or application."""
+    is_real: bool
+    bound: Point = field(default_factory=dict)
+    requirements: list[Requirement] = field(default_factory=list)
+
+    def read(self, item: Expression) -> Expression:
+        if item in self.bound:
+            return self.bound[item]
+        if item in self.definitions:
+            return self.read(self.definitions[item])
+        if item.func in self.definitions:
+            return self._call(self.definitions[item.func], item)
+        value = self._node(item)
+        return (
+            self.values.get(value, value)
+            if isinstance(item, (sympy.Symbol, *APPLICATIONS))
+            else value
+        )
+
+    def _node(self, item: Expression) -> Expression:
+        match item:
+            case sympy.Float():  # The decimal that it spells, so that 0.333 is not 1/3.
+                return sympy.Rational(str(item))
+            case sympy.Rel():
+                return self._relation(item)
+            case BooleanFunction():
+                return item.func(*map(self.read, item.args)).to_nnf(simplify=False)
+            case sympy.Piecewise():
+                return self._piecewise(item)
+            case sympy.Sum() | sympy.Product() | sympy.Integral():
+                return self._over_range(item)
+            case sympy.Limit():
+                return self._limit(item)
+            case sympy.Derivative():
+                return self._derivative(item)
+            case sympy.MatrixBase():
+                return sympy.ImmutableMatrix(*item.shape, [self.read(x) for x in item])
+        return self._operation(item) if isinstance(item, PLAIN) else self._other(item)
+
+    def _require(self, condition: Statement, subject: Expression) -> None:
+        self.requirements.append(Requirement(condition, subject))
+
+    def _operation(self, item: Expression) -> Expression:
+        arguments = [self.read(argument) for argument in item.args]
+        for condition in domains.conditions(item.func, arguments, self.is_real):
+            self._require(condition, item)
+        for condition in domains.cautions(item.func, arguments):
+            self.requirements.append(Requirement(condition, item, "has a negative top"))
+        if any(argument in INFINITIES for argument in arguments):
+            raise AuthorError(f"infinity can be a whole side or a limit, but not part of {item}")
+        value = item.func(*arguments)
+        is_explicit = item.has(sympy.MatrixBase) and not value.has(sympy.MatrixSymbol)
+        return value.doit(deep=False) if is_explicit else value
+
+    def _other(self, item: Expression) -> Expression:
+        if item in (sympy.nan, sympy.zoo) or isinstance(item, sympy.AccumBounds):
+            raise AuthorError(f"SymPy has made {item} of part of the formula, which is no number")
+        if item.is_Atom or isinstance(item, sympy.MatrixSymbol | sympy.IndexedBase):
+            return item
+        # Such as an UnevaluatedExpr, a Subs or an Expectation.
+        done = item.args[0] if isinstance(item, sympy.UnevaluatedExpr) else attempt(item.doit)
+        if done is not None and done != item:
+            return self.read(done)
+        return item.subs({symbol: self.read(symbol) for symbol in item.free_symbols})
+
+    def _call(self, function: Expression, call: Expression) -> Expression:
+        if len(call.args) != len(function.variables):
+            raise AuthorError(f"{call} does not fit its definition, {function}")
+        arguments = dict(zip(function.variables, map(self.read, call.args), strict=True))
+        return replace(self, bound=self.bound | arguments).read(function.expr)
+
+    def _relation(self, relation: Statement) -> Statement:
+        if not all(isinstance(side, sympy.Expr) for side in relation.args):
+            raise AuthorError(f"only relations between expressions can be checked, not {relation}")
+        return compared(self.read(relation.lhs), relation.rel_op, self.read(relation.rhs))
+
+    def _within(self, region: Statement, item: Expression, bound: Point) -> Expression:
+        inner = replace(self, bound=self.bound | bound, requirements=[])
+        value = inner.read(item)
+        for need in inner.requirements:
+            if not bound or need.condition.has(*bound.values()):
+                need = need._replace(condition=implication(region, need.condition))
+            self.requirements.append(need)
+        return value
+
+    def _piecewise(self, item: Expression) -> Expression:
+        pieces, remaining = [], sympy.true
+        for piece, condition in item.args:
+            condition = self._within(remaining, condition, {})
+            pieces.append((self._within(remaining & condition, piece, {}), condition))
+            remaining &= negated(condition)
+        self._require(negated(remaining), item)
+        return sympy.Piecewise(*pieces)
+
+    def _over_range(self, item: Expression) -> Expression:
+        *inner, (variable, *ends) = item.limits
+        body = item.func(item.function, *inner) if inner else item.function
+        if len(ends) != 2:
+            return self._calculus(body, variable, lambda f, x: attempt(sympy.integrate, f, x))
+        low, high = map(self.read, ends)
+        if isinstance(item, sympy.Integral):
+            is_positive = low.is_extended_nonnegative and high.is_extended_nonnegative
+            index = Index(variable.name, real=True, positive=is_positive or None)
+        else:
+            sign = {"positive": low.is_positive or None, "nonnegative": low.is_nonnegative or None}
+            index = Index(variable.name, integer=True, **sign)
+            finite = [end for end in (low, high) if end not in INFINITIES]
+            for end in finite:
+                self._require(whole(end), item)
+            if len(finite) == 2 or low == sympy.oo or high == -sympy.oo:
+                # SymPy negates a sum that runs backwards, where a reader takes it to be empty.
+                forwards = related(high, ">=", low - 1)
+                self.requirements.append(Requirement(forwards, item, "runs backwards"))
+        if variable.is_nonnegative and (low.is_extended_negative or high.is_extended_negative):
+            raise AuthorError(f"{variable} is declared not to be negative, but is so in {item}")
+        region = span(item.func, index, low, high)
+        return item.func(self._within(region, body, {variable: index}), (index, low, high))
+
+    def _limit(self, item: Expression) -> Expression:
+        body, variable, target, direction = item.args
+        target = self.read(target)
+        is_far = target == sympy.oo
+        counts = variable.is_integer or any(s.has(variable) for s in body.atoms(sympy.Sum))
+        index = Index(
+            variable.name, real=True, positive=is_far or None, integer=(is_far and counts) or None
+        )
+        near = sympy.And(related(index, "!=", target), related(abs(index - target), "<", NEAR))
+        if target in INFINITIES:
+            near = related(index * sympy.sign(target), ">", 1 / NEAR)
+        elif str(direction) != "+-":
+            near &= related(index, ">" if str(direction) == "+" else "<", target)
+        return sympy.Limit(self._within(near, body, {variable: index}), index, target, direction)
+
+    def _derivative(self, item: Expression) -> Expression:
+        *inner, (variable, order) = item.variable_count
+        body = sympy.Derivative(item.expr, *inner) if inner else item.expr
+        return self._calculus(body, variable, lambda f, x: f.diff((x, self.read(order))))
+
+    def _calculus(self, body: Expression, variable: Expression, work: Expression) -> Expression:
+        """A derivative or antiderivative, taken before the variable gets any value."""
+        at = self.read(variable)
+        free = sympy.Dummy(real=at.is_real, positive=at.is_positive or None)
+        inner = replace(self, bound=self.bound | {variable: free}, requirements=[])
+        function = inner.read(body)
+        if any(part.has(free) for part in function.atoms(*CORNERED)):
+            raise AuthorError(f"{body} may have a corner or a jump; treat each piece by itself")
+        if (value := work(function, free)) is None:
+            raise AuthorError(f"SymPy cannot integrate {body}")
+        if not value.has(sympy.Derivative, sympy.Integral):
+            value = replace(inner, definitions={}, values={}, bound={}).read(value)
+        for need in inner.requirements:
+            self.requirements.append(need._replace(condition=replaced(need.condition, {free: at})))
+        return value.subs(free, at)
+
+
+def compared(left: Expression, sign: str, right: Expression) -> Statement:
+    """The relation; for written-out matrices, that of each pair of entries."""
+    if not (left.is_Matrix or right.is_Matrix):
+        return related(left, sign, right)
+    if sign not in ("==", "!=") or getattr(left, "shape", 0) != getattr(right, "shape", 0):
+        raise AuthorError(f"a matrix can only equal one of its own shape: {left} and {right}")
+    if left.has(sympy.MatrixSymbol) or right.has(sympy.MatrixSymbol):
+        return related(left, sign, right)
+    pairs = zip(left.as_explicit(), right.as_explicit(), strict=True)
+    equal = sympy.And(*(related(a, "==", b) for a, b in pairs))
+    return equal if sign == "==" else negated(equal)
+
+
+def span(operator: type, index: Expression, low: Expression, high: Expression) -> Statement:
+    """That the index is in its range. An integrand needs no value at the ends."""
+
+    def between(low: Expression, sign: str, high: Expression) -> Statement:
+        if low == sympy.oo or high == -sympy.oo:
+            return sympy.false
+        pairs = ((low, index), (index, high))
+        return sympy.And(*(related(a, sign, b) for a, b in pairs if not {a, b} & {*INFINITIES}))
+
+    if operator is sympy.Integral:
+        return between(low, "<", high) | between(high, "<", low)
+    return between(low, "<=", high)

@@ -1,0 +1,31 @@
+"""How much of a first course is proved, and that nothing false is."""
+
+import pytest
+
+from oddsbook import Claim
+from oddsbook.engine.errors import AuthorError
+from tests.engine.proving.corpus import FACTS
+from tests.sites import REPOSITORY
+
+OUT_OF_REACH = {"entropy of a coin"}
+
+
+def verdict(check, assume):
+    try:
+        return Claim("It holds.", check, "proved", assume=assume).verdict
+    except AuthorError:
+        return "refused"
+
+
+@pytest.mark.parametrize("name", FACTS)
+def test_a_fact_is_proved_and_no_falsehood_made_from_it(name):
+    fact = FACTS[name]
+    assert verdict(fact.relation, fact.assume) == ("refused" if name in OUT_OF_REACH else "proved")
+    assert [kind for kind, *false in fact.falsehoods() if verdict(*false) == "proved"] == []
+
+
+def test_the_manual_gives_the_figures():
+    manual = " ".join((REPOSITORY / "docs/manual/claims.md").read_text(encoding="utf-8").split())
+    false = sum(len(list(fact.falsehoods())) for fact in FACTS.values())
+    assert f"proves {len(FACTS) - len(OUT_OF_REACH)} of {len(FACTS)} true" in manual
+    assert f"none of {false} false" in manual
