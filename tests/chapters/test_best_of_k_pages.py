@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 from chapters import best_of_k
-from chapters.best_of_k import length, play, proof, short, statements
+from chapters.best_of_k import length, long, play, proof, short, statements, unequal
 
 
 def test_the_win_table_ends_as_the_articles_does():
@@ -34,7 +34,7 @@ def test_the_sliders_get_exact_curves():
 
 
 def test_every_statement_of_the_article_holds():
-    assert {s.claim.verdict for s in statements.statements()} == {"proved", "checked"}
+    assert {s.claim.verdict for s in statements.statements()} == {"proved"}
 
 
 def test_a_wrong_figure_in_the_article_would_be_caught(monkeypatch):
@@ -45,3 +45,13 @@ def test_a_wrong_figure_in_the_article_would_be_caught(monkeypatch):
 def test_a_wrong_formula_would_be_caught(monkeypatch):
     monkeypatch.setattr(short, "alice_wins", lambda k: Fraction(1, k + 2))
     assert short.closed_form_fits(max_k=3).verdict == "refuted"
+
+
+def test_a_wrong_coefficient_of_the_series_would_be_caught(monkeypatch):
+    assert long.ratios_are_monotone(max_terms=3).verdict == "proved"
+    monkeypatch.setattr(long, "coefficients", lambda terms: [1, Fraction(-1, 2)][:terms])
+    assert long.ratios_are_monotone(max_terms=1).verdict == "refuted"
+
+
+def test_the_limit_is_not_claimed_too_soon():
+    assert unequal.limit_is_approached(k=400).verdict == "refuted"

@@ -39,9 +39,10 @@ def digits_are_exact(k: int) -> Claim:
         return exact == int(Fraction(precise_chance(k)) * scale)
 
     return Claim(
-        "The gamma function and exact whole-number arithmetic agree to 40 decimal places.",
+        f"For $k$ = {k:,}, the gamma function and exact whole-number arithmetic agree to 40 "
+        "decimal places.",
         check=agree,
-        over=f"$k$ = {k:,}",
+        over="that $k$",
         expected="checked",
     )
 
@@ -75,7 +76,29 @@ def stirling() -> Derivation:
 
 
 def series(terms: int) -> sympy.Expr:
+    return _series(terms, k)
+
+
+def _series(terms: int, k: sympy.Expr) -> sympy.Expr:
     return sympy.Add(*(sympy.Rational(c) / k**i for i, c in enumerate(coefficients(terms))))
+
+
+def ratios_are_monotone(max_terms: int) -> Claim:
+    """What makes the sums of the series fall on alternate sides of the truth."""
+    k = sympy.Symbol("k", positive=True, integer=True)
+    growth = (2 * k + 3) / (2 * k + 4) * sympy.sqrt((k + 1) / k)
+
+    def moves_one_way(terms: int) -> sympy.Basic:
+        this, following = (_series(terms, at) for at in (k, k + 1))
+        rise = growth * this - following
+        return sympy.And(this > 0, rise > 0 if terms % 2 else rise < 0)
+
+    return Claim(
+        rf"For $m$ up to {max_terms + 1}, $T_m(k)$ is positive, and $\sqrt{{\pi k}}\,P(k)/T_m(k)$ "
+        "rises with $k$ if $m$ is odd, and falls if $m$ is even.",
+        check=sympy.And(*map(moves_one_way, range(1, max_terms + 2))),
+        expected="proved",
+    )
 
 
 def error_is_bounded(max_terms: int) -> Claim:
@@ -93,6 +116,7 @@ def error_is_bounded(max_terms: int) -> Claim:
         "next term and is smaller than it.",
         check=bounded,
         cases=list(product(sizes, range(1, max_terms + 1))),
+        proof="The true value lies between each of those sums and the next.",
         over=f"every $k$ to 100, and powers of ten to {sizes[-1]:,}",
-        expected="checked",
+        expected="proved",
     )

@@ -88,8 +88,9 @@ def ballot_recurrence() -> Claim:
 
 
 def ballot_edges() -> Claim:
+    a = sympy.Symbol("a", integer=True, nonnegative=True)
     # Squares of real numbers sum to zero only if each is zero.
-    misfit = (_ballot(k, sympy.S.Zero) - 1) ** 2 + _ballot(k, k + 1) ** 2
+    misfit = (_ballot(a, sympy.S.Zero) - 1) ** 2 + _ballot(a, a + 1) ** 2
     return Claim(
         "They start right: $N(a,0) = 1$ and $N(a,a+1) = 0$.",
         check=Eq(misfit, 0, evaluate=False),

@@ -117,8 +117,9 @@ def _quadratic_work() -> Statement:
         "The work of the recurrence grows as $k^2$.",
         check=lambda k: 2 * len(chances_by_score(k)) == (k + 1) * (k + 6),
         cases=range(31),
+        proof="Alice has $a+2$ scores with $a$ rounds for each $a \\le k$, and $k+1$ winning ones.",
         over="$k$ from 0 to 30",
-        expected="checked",
+        expected="proved",
     )
     return Statement(claim, "It visits $(k+1)(k+6)/2$ scores.", "best-of-k-scores")
 
@@ -133,6 +134,7 @@ def _closed_form() -> Statement:
     claim = Claim(
         r"Alice wins with chance $\binom{2k+1}{k+1} \big/ (2 \cdot 4^k)$, a formula left unproved.",
         check=proof.telescope(),
+        proof="The good paths are counted by reflection.",
         expected="proved",
     )
     return Statement(claim, "It holds for every $k$, by counting paths.", "best-of-k-telescope")

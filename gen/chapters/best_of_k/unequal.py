@@ -9,7 +9,13 @@ from oddsbook import Claim, Derivation
 from oddsbook.games.best_of_k import odds, terms
 from oddsbook.games.best_of_k.matches import by_recurrence
 
-p = sympy.Symbol("p", positive=True)
+from .symbols import k, over
+
+p = sympy.Symbol("p", real=True)
+
+MARGIN = sympy.Rational(1, 10)
+"""Nearer than this to equal skill, Alice's chance approaches its limit slowly."""
+LARGEST_RATIO = 1 - 4 * MARGIN**2
 
 
 def fair(k: int) -> float:
@@ -45,6 +51,14 @@ def formula_fits(max_k: int) -> Claim:
     )
 
 
+def product_is_small() -> Claim:
+    return Claim(
+        r"The product $pq$ is never more than $1/4$.",
+        check=p * (1 - p) <= sympy.Rational(1, 4),
+        expected="proved",
+    )
+
+
 def limit() -> Derivation:
     q, x, edge = sympy.symbols("q x d", real=True)
     catalan = sympy.Function("c")
@@ -56,18 +70,41 @@ def limit() -> Derivation:
             (1 - (1 - abs(edge)) / (2 * p), "since $1 - 4pq = (p+q)^2 - 4pq = d^2$"),
         ],
         caption="Alice's chance with endless patience",
-        given={catalan: series, p: (1 + edge) / 2, q: (1 - edge) / 2},
+        given={catalan: series, q: 1 - p, edge: p - q},
+        assume=[p > 0, p < 1],
     )
 
 
+def remainder() -> Derivation:
+    q, j = sympy.Symbol("q", real=True), sympy.Symbol("j", integer=True)
+    ratio = sympy.Mul(4, p, q, evaluate=False)
+    return Derivation(
+        [
+            (sympy.Sum(sympy.Pow(ratio, j, evaluate=False), (j, k + 1, sympy.oo)), ""),
+            (over(sympy.Pow(ratio, k + 1, evaluate=False), 1 - ratio), "a geometric series"),
+            (_remainder_bound(k), rf"since $4pq \le {LARGEST_RATIO}$", "<="),
+        ],
+        caption="A bound on the terms beyond $k$, when the players are not closely matched",
+        given={q: 1 - p},
+        assume=[p >= 0, p <= 1, abs(p - sympy.S.Half) >= MARGIN],
+    )
+
+
+def _remainder_bound(k: sympy.Expr) -> sympy.Expr:
+    return LARGEST_RATIO ** (k + 1) / (1 - LARGEST_RATIO)
+
+
 def limit_is_approached(k: int) -> Claim:
-    skills = [Fraction(i, 10) for i in range(11) if i != 5]
+    skills = [Fraction(i, 20) for i in range(21) if abs(Fraction(i - 10, 20)) >= MARGIN]
+    bound = Fraction(_remainder_bound(k))
     return Claim(
-        f"At $k$ = {k:,}, Alice's chance is already within $10^{{-9}}$ of its limit.",
-        check=lambda p: abs(odds.alice_wins(k, p) - odds.endless_chance(p)) < 1e-9,
+        f"If her skill is at least ${MARGIN}$ away from $1/2$, then at $k$ = {k:,} Alice's chance "
+        "is already within $10^{-9}$ of its limit.",
+        check=lambda p: abs(odds.alice_wins(k, p) - odds.endless_chance(p)) <= bound < 1e-9,
         cases=skills,
-        over="$p$ in tenths, except $1/2$, where the approach is slow",
-        expected="checked",
+        proof="The bound above is then smaller than that.",
+        over="such skills in twentieths",
+        expected="proved",
     )
 
 

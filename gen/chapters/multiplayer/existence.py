@@ -115,5 +115,6 @@ def construction_holds() -> Claim:
         cases=list(faults),
         over=f"all {len(faults)} sizes with a game and at most {LARGEST_CONSTRUCTION} actions, "
         f"which have {sum(n**m for m, n in faults):,} plays between them",
-        expected="checked",
+        proof="The argument is above.",
+        expected="proved",
     )

@@ -96,7 +96,7 @@ def random_play() -> Derivation:
             ((n**2 - 1) / (3 * n**2), "$n$ of the $n^3$ plays are draws"),
         ],
         caption="The chance $W$ of winning when all three players choose at random",
-        given={win: (1 - n / n**3) / 3, tie: n / n**3},
+        given={win: (1 - tie) / 3, tie: n / n**3},
     )
 
 
@@ -159,6 +159,17 @@ def average_replies() -> Derivation:
         ],
         caption="The average number of winning replies to two different actions",
         given={mean: ratio},
+        assume=[n >= 2],
+    )
+
+
+def opposite_pairs_lose_nothing() -> Claim:
+    n = sympy.Symbol("n", positive=True, integer=True)
+    return Claim(
+        r"For even $n$ that have a game, $2 \lfloor (n-2)/6 \rfloor = \lfloor (n-2)/3 \rfloor$.",
+        check=sympy.Eq(2 * sympy.floor((n - 2) / 6), sympy.floor((n - 2) / 3), evaluate=False),
+        assume=[sympy.Eq(n % 2, 0), sympy.Ne(n % 3, 0)],
+        expected="proved",
     )
 
 
@@ -168,8 +179,9 @@ def bound_is_reached() -> Claim:
         "The best three-player game with $n$ actions has $r$ equal to $(n-2)/3$, rounded down.",
         check=lambda n: strategy.fewest_replies(games[n]) == (n - 2) // 3,
         cases=list(games),
-        over=f"{listed(games)} actions",
-        expected="checked",
+        proof="The argument is above.",
+        over=f"{listed(games)} actions, against the census",
+        expected="proved",
     )
 
 

@@ -59,7 +59,8 @@ def pairs_agree() -> Claim:
         return all(n in map(len, minimal_transitive_subgroups(group)) for group in groups)
 
     return Claim(
-        "The two counts of pairs agree, and every game in the census has a regular group.",
+        "The two counts of pairs agree, and the group of every game in the census contains a "
+        "regular group.",
         check=lambda m, n: counts[m, n][0] == counts[m, n][1] and every_game_counts(m, n),
         cases=list(counts),
         over="every size in the census",

@@ -96,25 +96,26 @@ def first_opens_by_naming_a_winner() -> Claim:
     winners = Outcome.FIRST_WINS, Outcome.LAST_WINS
     openings = study(False).balance.openings
     return Claim(
-        "In the first turn, First always names a winner: Last when bidding the 1 or the 2, and "
-        "First when bidding the 4.",
+        "In the first turn of the strict reading's equilibrium, First always names a winner: Last "
+        "when bidding the 1 or the 2, and First when bidding the 4.",
         check=lambda die: all(
             call in winners and call == usual.get(card, call) for card, call in openings[die].plans
         ),
         cases=list(openings),
-        over="every first die, in the strict reading's equilibrium",
+        over="every first die",
         expected="checked",
     )
 
 
 def last_mostly_passes() -> Claim:
     return Claim(
-        "Last passes more often than not, and more often than First.",
+        "In the strict reading's equilibrium, Last passes more often than not, and more often than "
+        "First.",
         check=lambda turn: (
             share("passes", "last", turn=turn) > max(0.5, share("passes", turn=turn))
         ),
         cases=TURNS,
-        over="each turn of the strict reading's equilibrium",
+        over="each turn",
         expected="checked",
     )
 
@@ -126,10 +127,9 @@ def believer_worth(player: str) -> float:
 def believers_matter_more_to_last() -> Claim:
     worths = study(False).believer_worths
     return Claim(
-        "A free believer discarded in the first turn always costs Last more than it would cost "
-        "First.",
+        "Under the strict reading, if the first die goes unclaimed, a free believer discarded in "
+        "that turn always costs Last more than it would cost First.",
         check=lambda: min(worths[Player.LAST]) > max(worths[Player.FIRST]),
-        over="every first die and pair of cards spent, with the die unclaimed, under the strict "
-        "reading",
+        over="every first die and pair of cards spent",
         expected="checked",
     )

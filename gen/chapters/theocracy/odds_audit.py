@@ -169,7 +169,8 @@ def seats_prophesy_alike() -> Claim:
         return Fraction(max(map(as_last.count, Outcome)), len(as_last)) == best_prophecy(bid)
 
     return Claim(
-        "Given a free choice, the likeliest prophecy has the same chance for either player.",
+        "Given a free choice, and the same card against the same hand, the likeliest prophecy has "
+        "the same chance for either player.",
         check=alike,
         cases=all_bids(),
         proof=EVERY_BID,

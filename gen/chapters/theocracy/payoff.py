@@ -84,7 +84,8 @@ def opening_formula() -> Claim:
         return turn.mean(POINTS) == die * (bid.chance(WIN) - bid.chance(LOSE))
 
     return Claim(
-        r"On turn 1, a die showing $r$ is worth $r\,(p - \ell)$ points, whatever you prophesy.",
+        r"On turn 1, if your opponent passes, a die showing $r$ is worth $r\,(p - \ell)$ points, "
+        "whatever you prophesy.",
         check=fits,
         cases=product(bids(turn=1), CALL_NAMES, RULES.start.dice),
         proof="The build tries every card, prophecy and roll.",
@@ -99,8 +100,8 @@ def break_even() -> Claim:
 
     alone = [(call, PASS) for call in PROPHECIES]
     return Claim(
-        "While both sides have believers to lose, a prophecy adds $3c - 1$ to your expected lead "
-        "in believers. For the likeliest prophecy, that is never negative.",
+        "If both sides have believers to lose and your opponent passes, a prophecy adds $3c - 1$ "
+        "to your expected lead in believers. For the likeliest prophecy, that is never negative.",
         check=fits,
         cases=[turn for turn in all_turns() if turn.calls in alone and all(turn.flocks)],
         proof=EVERY_TURN,

@@ -71,16 +71,22 @@ def surrender_does_not_matter() -> Claim:
 
 
 def how_each_rule_leans() -> Claim:
+    others: list[dict[str, Any]] = [
+        {},
+        {"surrender": "free-first"},
+        {"ouroboros": False},
+        {"goal": "win"},
+    ]
     return Claim(
         "Without prophecy a round is even. Removing the Ouroboros rule, or the choice of believer, "
-        "adds to First's lead. Playing to win leaves First ahead. Of the variants with prophecy, "
-        "only echo favours Last, and it is the nearest to even.",
+        "adds to First's lead. Playing to win leaves First ahead. Of the charted variants with "
+        "prophecy, only echo favours Last, and its chances of winning are the nearest to even.",
         check=lambda: (
             value(prophecy=False) == 0
             and shift(ouroboros=False) > shift(surrender="free-first") > 0
             and value(goal="win") > 0
             and 0 < -value(echo=True) < value()
-            and 0 < -edge(echo=True) < min(edge(), edge(goal="win"))
+            and 0 < -edge(echo=True) < min(edge(**changes) for changes in others)
         ),
         over="the variants in [](ref:theocracy.variants.balance_chart)",
         expected="checked",
@@ -103,7 +109,7 @@ def by_length() -> Table:
 
 def shorter_is_fairer() -> Claim:
     return Claim(
-        "Taking a turn off the round never adds to the favoured player's lead.",
+        "Among these lengths, a shorter round never adds to the favoured player's lead.",
         check=lambda echo: all(abs(a) <= abs(b) for a, b in pairwise(_by_length(echo).values())),
         cases=list(READINGS),
         over="the lengths in the table, under both readings",
