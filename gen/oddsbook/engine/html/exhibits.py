@@ -70,7 +70,7 @@ class ExhibitWriter:
             links.append(f'<a href="{files.code}" aria-label="Code of {title}">Code</a>')
         return (
             f'<figcaption><a class="ob-number" href="#{self.label.anchor}" data-search-exclude>'
-            f"{title}</a> {badge}{self.inline(caption)} "
+            f"{title}</a> {badge}{caption and self.inline(caption)} "
             f'<small class="ob-links" data-search-exclude>{" ".join(links)}</small></figcaption>'
         )
 
