@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from tests.sites import CONFIG, SmallSite, fence, files_in, formulas, run
+from tests.sites import SmallSite, fence, files_in, formulas, git, run
 
 FAULTY = """\
 import sys
@@ -196,14 +196,40 @@ def test_excluded_pages_and_drafts_run_nothing(site):
     assert site.build() == 0
 
 
-def test_included_files_may_have_math_but_no_directive(site):
-    site.write("mkdocs.yml", CONFIG + "  - pymdownx.snippets\n  - pymdownx.arithmatex\n")
-    site.page('--8<-- "part.txt"')
-    site.write("part.txt", "$x$")
-    site.build()
+@pytest.mark.parametrize("event", ["on_pre_build", "on_files", "on_post_page"])
+def test_a_hook_that_hides_one_of_ours_is_named(site, event):
+    site.write("gen/hooks.py", f"from oddsbook.hooks import *\ndef {event}(*a, **k): pass")
+    assert re.search(f"its own {event}.*plugins:.*second hook file", site.errors())
+
+
+def test_a_hook_file_may_have_other_events(site):
+    site.write("gen/hooks.py", "from oddsbook.hooks import *\ndef on_nav(nav, **k): print('mine')")
+    site.page("$x$")
+    assert "mine" in site.mkdocs("build").stdout
     assert formulas(site.article()) == ["x"]
-    site.write("part.txt", "`gen: game.n()`")
-    assert "did not see this directive" in site.errors()
+
+
+def test_a_page_saved_while_a_generator_runs_is_built_as_it_was_read(site):
+    site.script("def n(): open('docs/index.md', 'a').write('`gen: game.later()`'); return 7")
+    site.page("It is `gen: game.n()`.")
+    site.build()
+    assert site.article().p.text == "It is 7."
+
+
+def test_a_build_clears_out_the_last_one(site):
+    for path in ("site/old/page.html", "site/old.txt", "site/.git/kept"):
+        site.write(path, "")
+    site.build()
+    assert {"old", "old.txt", ".git"} & set(os.listdir(site.root / "site")) == {".git"}
+
+
+def test_the_cache_is_not_offered_to_git(site):
+    site.page("$x$")
+    site.build()
+    git(site.root, "init")
+    status = subprocess.check_output(["git", "status", "--short"], cwd=site.root, text=True)
+    assert "docs" in status
+    assert ".cache" not in status
 
 
 def test_the_engine_renders_a_page_without_mkdocs(site):

@@ -68,6 +68,7 @@ def on_post_page(output: str, *_: object, **__: object) -> str | None:
 def _on_post_build(config: MkDocsConfig) -> None:
     if "on_page_content" in _heard:
         _require("on_post_page")
+    _plugin.on_post_build()
 
 
 def _require(event: str) -> None:

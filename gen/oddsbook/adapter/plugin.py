@@ -33,7 +33,7 @@ from .reading import is_kept, read_site
 
 log = logging.getLogger("mkdocs.plugins.oddsbook")
 
-IDENTIFIER = re.compile(r' id="((?:table|chart|derivation|claim|equation|source)-[^"]*)"')
+IDENTIFIER = re.compile(r' id="([^"]*)"')
 
 
 class Setting(base.BaseConfigOption[Any]):
@@ -51,6 +51,8 @@ class Setting(base.BaseConfigOption[Any]):
 class Options(base.Config):  # type: ignore[no-untyped-call]
     timeout = Setting()
     publish_code = Setting()
+    macros = Setting()
+    bibliography = Setting()
 
 
 class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
@@ -101,10 +103,13 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         with _as_mkdocs_error():
             site = read_site(config, files, nav, self._shows_drafts)
             document = self._document = compute(site, self._runner)
+            read = [document.inputs, *(outcome.inputs for outcome in document.outcomes.values())]
             self._watcher.watch(
-                [item for outcome in document.outcomes.values() for item in outcome.inputs.items()],
+                (item for inputs in read for item in inputs.items()),
                 except_in=[config.docs_dir, config.config_file_path, *config.watch],
             )
+            for notice in document.notices:
+                _say(notice)
             self._writer = HtmlWriter(document)
         self._clearing.carry_out()
         if notice := outdated_notice(document):
@@ -125,6 +130,8 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(100)  # Before other plugins read or rewrite the page.
     def on_page_markdown(self, markdown: str, /, *, page: Page, **_: object) -> str:
         ours = self._writer.document.pages.get(page.file.src_uri)
+        if ours and (title := self._writer.title(ours)):
+            page.meta["title"] = title
         return self._writer.source(ours) if ours and markdown == ours.source.body else markdown
 
     def on_page_content(self, html: str, /, *, page: Page, **_: object) -> None:
@@ -134,6 +141,9 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     @event_priority(100)  # Before other plugins minify the page.
     def on_post_page(self, output: str, /, **_: object) -> str:
         return self._writer.finish(output)
+
+    def on_post_build(self, **_: object) -> None:
+        self._writer.document.typeset.finish()  # Other plugins may have brought formulas.
 
 
 def _whereabouts(
@@ -149,7 +159,7 @@ def _whereabouts(
             return (config.site_url or "/") + url
         return "" if url == file.url else get_relative_url(url, file.url)
 
-    page = document.pages.get(uri) or model.Page(PageSource(uri, uri, ""), [])
+    page = document.pages.get(uri) or model.Page(PageSource(uri, uri, ""))
     return Whereabouts(page, functools.cache(url_of))
 
 

@@ -1,7 +1,9 @@
 """The site as MkDocs and its other plugins have laid it out."""
 
 import os
-from collections.abc import Mapping
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from mkdocs.config import load_config
@@ -13,7 +15,12 @@ from mkdocs.utils import markdown_extensions as markdown_suffixes
 from mkdocs.utils import meta
 
 from ..engine.errors import AuthorError
+from ..engine.html.attachments import STYLESHEETS
+from ..engine.pages.syntax import ARITHMATEX
 from ..engine.site import PageSource, Site, read_settings, read_source
+
+MATH_OR_DIRECTIVE = re.compile(r"\$\$|\$[^\s$][^$\n]*\$|\\begin\{|\\\\[(\[]|`gen\b")
+TYPESETTER = re.compile("mathjax|katex", re.IGNORECASE)
 
 
 def load_site(config_file: Path) -> Site:
@@ -50,18 +57,40 @@ def read_site(config: MkDocsConfig, files: Files, nav: Navigation, with_drafts: 
     root = Path(config.config_file_path or "mkdocs.yml").absolute().parent.resolve()
     docs = os.path.relpath(os.path.realpath(config.docs_dir), root)
     names = [name for name in config.markdown_extensions if isinstance(name, str)]
+    extensions = {name: config.mdx_configs.get(name, {}) for name in names}
     return Site(
         root=root,
         pages=[_page(file, docs) for file in pages if file.src_uri.endswith(markdown_suffixes)],
-        extensions={name: config.mdx_configs.get(name, {}) for name in names if is_kept(name)},
+        extensions={name: each for name, each in extensions.items() if not _is_katex(name)},
+        katex_options=next((each for name, each in extensions.items() if _is_katex(name)), {}),
+        notices=list(_notices(config, pages, docs)),
         **read_settings(config.extra.get("oddsbook"), _options(config)),
     )
 
 
 def is_kept(extension: object) -> bool:
-    """Oddsbook's extension takes the place of stock markdown-katex, and of an earlier build's."""
+    """Oddsbook's extension takes the place of other math extensions, and of an earlier build's."""
     name = extension if isinstance(extension, str) else type(extension).__module__
-    return not name.startswith("markdown_katex") and not _is_ours(name)
+    return not (_is_katex(name) or name == ARITHMATEX or _is_ours(name))
+
+
+def _is_katex(extension: str) -> bool:
+    return extension.startswith("markdown_katex")
+
+
+def _notices(config: MkDocsConfig, pages: list[File], docs: str) -> Iterator[str]:
+    for file in pages:
+        if not file.src_uri.endswith(markdown_suffixes):  # A notebook, say.
+            text = file.content_bytes.decode(errors="replace")
+            if found := MATH_OR_DIRECTIVE.search(text):
+                line = 1 + text.count("\n", 0, found.start())
+                yield (
+                    f"{Path(docs, file.src_uri).as_posix()}:{line}: another plugin renders this "
+                    "page, so Oddsbook leaves its math and directives as they are"
+                )
+    loaded = map(str, [*config.extra_javascript, *config.extra_css])
+    if others := [name for name in loaded if TYPESETTER.search(name) and name not in STYLESHEETS]:
+        yield f"mkdocs.yml: math is typeset by the build, so pages do not need {', '.join(others)}"
 
 
 def _is_ours(module: str | None) -> bool:
@@ -78,8 +107,12 @@ def _page(file: File, docs: str) -> PageSource:
     text = read_source(Path(file.abs_src_path), path) if file.abs_src_path else file.content_string
     # So that MkDocs has this very text, even if the page is saved while a generator runs.
     file._content = text
-    body, _ = meta.get_data(text)
+    body, front_matter = meta.get_data(text)
     first_line = 1 + text.count("\n") - body.count("\n")
     is_draft_post = getattr(getattr(file.page, "config", None), "draft", False)
     is_draft = bool(is_draft_post) or file.inclusion is InclusionLevel.DRAFT
-    return PageSource(file.src_uri, path, body, first_line, is_draft)
+    source = PageSource(file.src_uri, path, body, first_line, is_draft)
+    if "gen:" not in (title := str(front_matter.get("title"))):
+        return source
+    line = 1 + text.count("\n", 0, text.find("gen:"))
+    return replace(source, title=replace(source, body=title, first_line=line))

@@ -5,9 +5,20 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from .document.labels import Label
-from .document.model import Content, Figure, Link, Math, Part, Prose, Value
+from .document.model import (
+    Citation,
+    Content,
+    Figure,
+    Link,
+    Math,
+    Part,
+    Prose,
+    Reference,
+    Sources,
+    Value,
+)
 from .escaping import escape_markdown
-from .pages.scanner import replace_spans
+from .pages.spans import replace_spans
 from .results import Cell, ChartResult, ClaimResult, DerivationResult, FileResult, TableResult
 
 
@@ -17,12 +28,20 @@ class Readable:
     attachment: Callable[[Figure | FileResult], str]
     """The address of a chart's picture, or of a file."""
 
-    def write(self, content: Content | Prose | Cell) -> str:
+    def write(self, content: Content | Prose | Cell) -> str:  # noqa: C901
         match content:
             case Math(formula):
                 return f"$${formula.tex}$$" if formula.is_display else f"${formula.tex}$"
             case Link(label):
                 return self.address(label)
+            case Reference(label, text):
+                return f"[{escape_markdown(text)}]({self.address(label)})"
+            case Citation():
+                return content.worded(escape_markdown, lambda source, name: name)
+            case Sources(sources):
+                entries = (escape_markdown(" ".join(filter(None, s.sentences))) for s in sources)
+                links = (f" <{source.url}>" if source.url else "" for source in sources)
+                return "\n".join(f"- {a}{b}" for a, b in zip(entries, links, strict=True))
             case Value():
                 return self.write(content.shown)
             case Prose(text, parts):

@@ -16,6 +16,8 @@ SETTINGS: dict[str, tuple[str, Callable[[Any], bool]]] = {
         lambda value: type(value) in (int, float) and 0 < value <= LONGEST_TIMEOUT,
     ),
     "publish_code": ("true or false", lambda value: isinstance(value, bool)),
+    "macros": ("names with their TeX", lambda value: isinstance(value, Mapping)),
+    "bibliography": ("the path of a .bib file", lambda value: isinstance(value, str)),
 }
 
 
@@ -29,6 +31,8 @@ class PageSource:
     first_line: int = 1
     """The line of the file on which the body starts, after any front matter."""
     is_draft: bool = False
+    title: "PageSource | None" = None
+    """The one in its front matter, if that holds a directive."""
 
 
 @dataclass(frozen=True)
@@ -40,6 +44,11 @@ class Site:
     """The Markdown extensions in use, with their settings."""
     timeout: float = limits.GENERATOR_SECONDS
     publish_code: bool = True
+    macros: Mapping[str, Any] = field(default_factory=dict)
+    bibliography: str = ""
+    katex_options: Mapping[str, Any] = field(default_factory=dict)
+    """Those given to markdown-katex."""
+    notices: Sequence[str] = ()
     use_cache: bool = True
 
     @property
@@ -70,12 +79,12 @@ def check_setting(name: str, value: Any) -> Any:
     return value
 
 
-def read_source(file: Path, shown: str) -> str:
-    """A page's text as MkDocs reads it: without a byte order mark, and with plain newlines."""
+def read_source(file: Path, shown: str, what: str = "the page") -> str:
+    """Text as MkDocs reads a page: without a byte order mark, and with plain newlines."""
     try:
         return file.read_text(encoding="utf-8-sig")
     except UnicodeDecodeError as error:
         line = 1 + error.object.count(b"\n", 0, error.start)
-        raise AuthorError(f"{shown}:{line}: this is not UTF-8; save the page as UTF-8") from None
+        raise AuthorError(f"{shown}:{line}: this is not UTF-8; save {what} as UTF-8") from None
     except OSError as error:
-        raise AuthorError(f"{shown}: cannot read the page: {error.strerror}") from None
+        raise AuthorError(f"{shown}: cannot read {what}: {error.strerror}") from None

@@ -21,6 +21,8 @@ theme:
 
 markdown_extensions:
   - admonition
+  - attr_list
+  - footnotes
   - pymdownx.details
   - pymdownx.superfences
   - pymdownx.tabbed:

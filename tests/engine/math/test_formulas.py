@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
+from bs4 import BeautifulSoup
 
-from oddsbook.engine.math.formulas import span_formula
+from oddsbook.engine.math import formulas, mathjax
 from oddsbook.engine.math.katex import Formula, Typesetter
-from oddsbook.engine.pages.scanner import Span
 from oddsbook.engine.results import Cell, number_cell
 from oddsbook.engine.running.cache import Cache
 
@@ -40,8 +40,8 @@ SUM = Cell("formula", "a + b", "a + b")
     ],
 )
 def test_a_value_keeps_its_meaning_inside_a_formula(tex, value, filled):
-    span = Span("math", 0, 0, tex.replace("G", r"\gen{a.b()}"))
-    assert span_formula(span, [value] * tex.count("G")).tex == filled
+    holes = tex.replace("G", r"\gen{a.b()}")
+    assert formulas.filled(holes, [value] * tex.count("G")) == filled
 
 
 @pytest.fixture
@@ -67,6 +67,9 @@ def test_refusals(typesetter):
         r"\frac{1}": "Unexpected end of input",
         "x = 50% + y": r"write \% for per cent",
         "x = 50\\% % A comment.\n+ y": "",
+        "a % b": r"\bmod for a remainder",
+        r"\definecolor{a}{rgb}{0,0,0}": "Give the colour in place",
+        "a & b": r"Write \& for an ampersand",
         r"\nope": r"Undefined control sequence: \nope",
         r"\href{https://example.org}{x}": r"\href is not allowed",
         r"\def\a{\a\a}\a": "Too many expansions",
@@ -79,3 +82,36 @@ def test_refusals(typesetter):
     for tex, cause in causes.items():
         error = typesetter[Formula(tex)].error
         assert (cause in error, bool(error)) == (True, bool(cause))
+
+
+MATHJAX = {
+    r"\text{max_size} \textbf{a^b & 5% #x} \text{if $x_1$}": "max_sizea^b & 5% #xif x_1",
+    r"a \* b \mbox{c_d}": "a∗bc_d",
+    r"\begin{eqnarray} a &=& b \\ &<& c \end{eqnarray}": "a =b ; <c",
+    r"\begin{multline*} a \\ + b \end{multline*}": "a; +b",
+    r"\begin{flalign*} a &= b \end{flalign*}": "a =b",
+    "a = b % why\n+ c^2% more\n+ 5 % no": "a=b+c^2+5",
+    r"x_\max + y^\sqrt{2}": "x_(max)+y^(√2)",
+    r"\begin{array}{*{2}{c}@{}p{1cm}} a & b & c \end{array}": "a b c",
+    r"\pmatrix{a & b \cr c & d}": "(a b; c d)",
+    r"\require{cancel} \class{red}{a} \bbox[yellow]{b}": "ab",
+    r"\unicode{x3b1} &lt; \root 3 \of x": "α<x^(1/3)",
+    r"a \buildrel d \over = b": "a=^db",
+    r"\ce{2H2 + O2 -> 2H2O}": "2 H _2+O _2→2 H _2O",
+}
+
+
+@pytest.mark.parametrize("tex", MATHJAX)
+def test_what_mathjax_takes(typesetter, tex):
+    html, text, error = typesetter[Formula(tex, is_display=True)]
+    assert error == ""
+    assert text.replace(" ", "") == MATHJAX[tex].replace(" ", "")
+    assert BeautifulSoup(html, "html.parser").annotation.text == tex
+
+
+def test_every_stand_in_for_a_mathjax_command_typesets(typesetter):
+    uses = [
+        Formula(f"{name}{{{'1em' if 'space' in name else 'a'}}}{{b}}{{c}}")
+        for name in mathjax.MACROS
+    ]
+    assert {use.tex: typesetter[use].error for use in uses if typesetter[use].error} == {}

@@ -1,17 +1,20 @@
+from pathlib import Path
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown import markdown
 
-from oddsbook.engine.pages.indented import IndentedCode
+from oddsbook.engine.pages.reading import Reader
 from oddsbook.engine.pages.scanner import scan
+from oddsbook.engine.site import Site
 
 EXTENSIONS = ["admonition", "def_list", "tables", "pymdownx.superfences", "pymdownx.details"]
-INDENTED = IndentedCode({name: {} for name in EXTENSIONS})
+READER = Reader(Site(Path(), [], {name: {} for name in EXTENSIONS}, bibliography="refs.bib"))
 
 
-def found(text):
-    return [(span.kind, span.content.strip()) for span in INDENTED.live_spans(text)]
+def found(text, reader=READER):
+    return [(span.kind, span.content.strip()) for span in reader.spans(text)]
 
 
 @pytest.mark.parametrize(
@@ -19,7 +22,7 @@ def found(text):
     [
         (r"Stake $5 to win $12, so $p=5/12$. \$3", [("math", "p=5/12")]),
         (r"$a$ \(b\) $`c`$ $``d`e``$", [("math", x) for x in ("a", "b", "c", "d`e")]),
-        ("$$a$$ \\[b\\]\n\n```math\nc\n```", [("display", x) for x in "abc"]),
+        ("$$a$$\n\\[b\\]\n\n```math\nc\n```", [("display", x) for x in "abc"]),
         ("$a +\nb$", [("math", "a +\nb")]),
         (r"$\$5$ and $\text{if $x$ is}$", [("math", r"\$5"), ("math", r"\text{if $x$ is}")]),
         ("$$\na\n- b\n| c |\n$$", [("display", "a\n- b\n| c |")]),
@@ -67,7 +70,7 @@ def test_finds(text, spans):
         "<pre>$x$</pre> <code>$y$</code> <script>$(a); b$</script>",
         '<span title="$x$">a</span>',
         "![from $x$ up](a$b$.png) <https://example.org/$a$> https://example.org/$b$",
-        "$ x$ $y $ 5$ and 6$",
+        "5$ and 6$",
         "$a\n\nb$",
         "| $5 | $6 |\n|$7|$8|",
         "| Cost ($) | Gain ($) |\n|---|---|\n| $5 | US$ |",
@@ -84,10 +87,8 @@ def test_leaves_alone(text):
     "text",
     [
         "$p = `gen: a.b()`$",
-        "$$\\begin{cases}\n\nx",
         "```gen\na.b()\n",
         "```math\nx",
-        "$$\nx\n\ny",
         r"so \gen{a.b()}",
     ],
 )
@@ -95,7 +96,79 @@ def test_faults(text):
     assert [kind for kind, _ in found(text)] == ["fault"]
 
 
-PIECES = ["$", "$$", "`", "```", "gen", "gen: ", "\n", "\n\n", " ", "    ", "> ", "\\", "(", ")"]
+@pytest.mark.parametrize(
+    "text",
+    [
+        r"mean \[SD\], [\[2\]](other.md) and [Task \[Cup round #4\] Title](other.md)",
+        r"a \[snake_case\] name, \[^1\], \[^a-z\], \[1, 2\], \[sic\], a\[i\]\[j\], \[C++\]",
+        "\\[1\\] Smith \\[2012\\]\n\n- \\[ \\] to do\n\n# \\[Draft\\]",
+        "a|b|c\n-|-|-\nx|3$|1$\ny|US$|A$\nz|$|$",
+        '$HOME/$USER; "$A" or "$B"; $PATH:$HOME; ${HOME}/${USER}; $HOME$USER; $MY_DIR/$name',
+        "$10, or US$ 7",
+        "$(pwd)/$name, '$a' and '$b', $prefix-$version",
+        *("$5-$10", "5$/10$", "$20 (or 20$)", "US$5 or A$ 7, and cell $A$1"),
+        "Costs (in $) and gains (in US$)",
+        "Cheap is $$ and dear is $$$",
+        "It costs 5 $ for x^2 things, or 6 $.",
+        r"Open C:\Users\pi or .\beta\run",
+        "`gen: 5` `genre: a.b()` [me@example.org] [@user](https://example.org) [@]",
+        "[@user]\n\n[@user]: https://example.org",
+    ],
+)
+def test_prose_that_looks_like_math_is_prose(text):
+    assert found(text) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "formulas"),
+    [
+        ("An opening $($ is matched by $)$.", ["(", ")"]),
+        (r"2$\times$3, 10$^3$, $\sim$5, 2$n$, $x$2", [r"\times", "^3", r"\sim", "n", "x"]),
+        ("the $n$th, $k-$th, $f'$s, $f(x)$s, $a$/$b$", ["n", "k-", "f'", "f(x)", "a", "b"]),
+        ("$2 n$, $1, 2, N$, $0 or 1$, $10$, $ABC$", ["2 n", "1, 2, N", "0 or 1", "10", "ABC"]),
+        ("$[0, 1)$ and $|$ and $|x|$", ["[0, 1)", "|", "|x|"]),
+        ("a|b\n-|-\n$|x|$|$P(A|B)$", ["|x|", "P(A|B)"]),
+        (r"$ \frac{a}{b} $ and $ x^2 $, but 5 $ and $y$", [r"\frac{a}{b}", "x^2", "y"]),
+        (r"so \[x^2\], \[ q = 1 - p \] and \[see $y$\]", ["x^2", "q = 1 - p", "y"]),
+        ("Text\n\\[\nSD\n\\]\n\n> \\[ab\\]", ["SD", "ab"]),
+        (r"$a\ $", []),
+    ],
+)
+def test_math_that_looks_like_prose_is_math(text, formulas):
+    assert [tex for kind, tex in found(text) if kind != "notice"] == formulas
+
+
+@pytest.mark.parametrize("name", ["eqnarray", "aligned", "multline*", "pmatrix", "array", "cases"])
+def test_a_bare_environment_is_display_math(name):
+    tex = rf"\begin{{{name}}} \begin{{{name}}} a \\ b \end{{{name}}}" + f"\n\\end{{{name}}}"
+    assert found(f"{tex} and $x$") == [("display", tex), ("math", "x")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("$ x + 1 $", r"so \[n=12\]", r"a \frac{1}{2} share", r"an angle \theta", "$$\nx\n\ny"),
+        *("\\begin{align}\n\nx", r"\begin{itemize}", "`Gen: a.b(7)`", "`gen : a.b(7)`"),
+        *("`gen a.b()`", "`gen: chance`", "so gen: a.b(7)", "```Gen\na.b()\n```", "```{gen}\n```"),
+    ],
+)
+def test_what_may_have_been_meant_gets_a_notice(text):
+    assert [kind for kind, _ in found(text)] == ["notice"]
+
+
+def test_arithmatex_s_own_options_are_followed():
+    def formulas(**options):
+        reader = Reader(Site(Path(), [], {"pymdownx.arithmatex": options}))
+        spans = found(r"$a$ \(b\) `#!math c` and $ d $.", reader)
+        return [tex for kind, tex in spans if kind == "math"]
+
+    assert formulas() == ["a", "b", "c"]
+    assert formulas(inline_syntax=["round"]) == ["b", "c"]
+    assert formulas(smart_dollar=False) == ["a", "b", "c", "d"]
+
+
+PIECES = ["[@a", "ref:", r"\begin{align}", r"\end{align}", r"\ref{", "~~~"]
+PIECES += ["$", "$$", "`", "```", "gen", "gen: ", "\n", "\n\n", " ", "    ", "> ", "\\", "(", ")"]
 PIECES += ["[", "]", "x", "5", "<!--", "-->", "math", "{", "}", r"\gen{", "!", "- ", "|"]
 
 

@@ -38,7 +38,7 @@ class Server:
 
 
 @pytest.fixture
-def server(site, tmp_path):
+def server(site, tmp_path, request):
     site.script("N = 1", "constants.py")
     site.write("../outside.txt", "a")
     site.write("docs/inside.txt", "x")
@@ -55,6 +55,7 @@ def server(site, tmp_path):
         port = spare.getsockname()[1]
     server = Server(tmp_path / "serve.log", port)
     command = [sys.executable, "-m", "mkdocs", "serve", "-a", f"127.0.0.1:{port}"]
+    command += getattr(request, "param", [])
     with server.log.open("w") as log, subprocess.Popen(command, cwd=site.root, stderr=log) as child:
         try:
             wait_until(lambda: server.count("Serving on"))
@@ -80,3 +81,23 @@ def test_it_recovers_once_an_error_is_mended(site, server):
     assert server.after(lambda: site.script("N = 3", "constants.py")).text() == "Is 3ax"
     server.after(lambda: site.page("New `gen: later.f()`"), failed)
     assert server.after(lambda: site.script("def f(): return 4", "later.py")).text() == "New 4"
+
+
+@pytest.mark.parametrize("server", [["--clean"]], indirect=True)
+def test_an_endless_loop_is_stopped_once_it_is_mended(site, server):
+    def mended(break_it, mend):
+        (site.root / "__pycache__/looping").unlink(missing_ok=True)
+        reloads = server.count("Reloading browsers")
+        break_it()
+        wait_until((site.root / "__pycache__/looping").exists)
+        mend()
+        wait_until(lambda: server.count("Reloading browsers") > reloads, seconds=60)
+        return server.text()
+
+    (site.root / "__pycache__").mkdir()
+    loop = "def f(n=0):\n  open('__pycache__/looping', 'w')\n  while n == {}: pass\n  return n"
+    assert (
+        mended(lambda: site.script(loop.format(0)), lambda: site.script(loop.format(1))) == "Is 0"
+    )
+    pages = (lambda n=n: site.page(f"Is `gen: game.f({n})`") for n in (1, 2))
+    assert mended(*pages) == "Is 2"

@@ -1,12 +1,16 @@
-"""Numbers and names for tables, charts, derivations and claims, across the whole site."""
+"""Numbers and names for exhibits and equations, across the whole site."""
 
+import re
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 
 from ..errors import AuthorError, Place, did_you_mean
-from ..pages.directives import Directive
+from ..math.equations import Row
 from ..pages.reading import Mention
-from ..pages.scanner import Span
+from ..pages.spans import Span
+
+EQUATION = "Equation"
+FENCE_ADVICE = "Name the one that you mean on its fence: ```gen some-name"
 
 
 @dataclass(frozen=True)
@@ -17,7 +21,8 @@ class Label:
     page: str
     anchor: str
     place: Place
-    directive: Directive
+    subject: str
+    """Two labels with the same one stand for the same thing."""
 
     @property
     def title(self) -> str:
@@ -25,7 +30,9 @@ class Label:
 
 
 class Labels:
-    def __init__(self) -> None:
+    def __init__(self, equations_are_local: bool = False) -> None:
+        """MathJax lets each page use its own labels, whatever the others use."""
+        self._equations_are_local = equations_are_local
         self._counts: Counter[str] = Counter()
         self._anchors: Counter[tuple[str, str]] = Counter()
         self._by_name: dict[str, list[Label]] = defaultdict(list)
@@ -36,39 +43,57 @@ class Labels:
     def add(self, page: str, mention: Mention, kind: str) -> None:
         directive, given = mention.directives[0], mention.span.name
         name = given or directive.name
-        anchor = f"{kind.lower()}-{name.replace('.', '-')}"
-        self._counts[kind] += 1
-        self._anchors[page, anchor] += 1
-        if (repeat := self._anchors[page, anchor]) > 1:
-            anchor = f"{anchor}--{repeat}"
-        label = Label(kind, str(self._counts[kind]), name, page, anchor, mention.place, directive)
+        anchor = self._anchor(page, kind, name)
+        label = Label(kind, self._next(kind), name, page, anchor, mention.place, str(directive))
         self._by_mention[page, mention.span] = label
-        if given in self._by_name:
-            raise AuthorError(f"the name {given} is taken, at {self._by_name[given][0].place}")
-        self._by_name[name].append(label)
         self._by_generator[directive.name].append(label)
+        self._name(label, self._by_name.get(given, []))
 
-    def excuse(self, mention: Mention) -> None:
-        """Its result failed, so a link to it is no further error."""
-        self._excused |= {mention.span.name, *(d.name for d in mention.directives)}
+    def add_equation(self, page: str, place: Place, row: Row) -> None:
+        number = self._next(EQUATION) if row.tag is None else row.tag
+        for name in row.labels.values():
+            label = Label(
+                EQUATION, number, name, page, self._anchor(page, EQUATION, name), place, page
+            )
+            rivals = self._by_name.get(name, [])
+            self._name(
+                label, [r for r in rivals if r.page == page or not self._equations_are_local]
+            )
+
+    def excuse(self, *names: str) -> None:
+        """What they name has failed, so a link to it is no further error."""
+        self._excused.update(names)
 
     def of(self, page: str, mention: Mention) -> Label:
         return self._by_mention[page, mention.span]
 
-    def find(self, name: str, page: str) -> Label | None:
+    def find(self, name: str, page: str, written: str = "") -> Label | None:
+        written = written or f"the link ref:{name}"
         found = self._by_name.get(name) or self._by_generator.get(name)
         if not found and name in self._excused:
             return None
         if not found:
             raise AuthorError(
-                f"the link ref:{name} leads nowhere: no table, chart, derivation or claim has "
+                f"{written} leads nowhere: no table, chart, derivation, claim or equation has "
                 f"that name.{did_you_mean(name, self._by_name)}"
             )
         nearest = [label for label in found if label.page == page] or found
-        if len({label.directive for label in nearest}) > 1:
+        if len({label.subject for label in nearest}) > 1:
             places = ", ".join(str(label.place) for label in nearest)
-            raise AuthorError(
-                f"the link ref:{name} could mean any of {places}. "
-                "Name the one that you mean on its fence: ```gen some-name"
-            )
+            how = "Give it a label of its own." if found[0].kind == EQUATION else FENCE_ADVICE
+            raise AuthorError(f"{written} could mean any of {places}. {how}")
         return nearest[0]
+
+    def _next(self, kind: str) -> str:
+        self._counts[kind] += 1
+        return str(self._counts[kind])
+
+    def _anchor(self, page: str, kind: str, name: str) -> str:
+        anchor = f"{kind.lower()}-" + re.sub(r"[^\w-]", "-", name)
+        self._anchors[page, anchor] += 1
+        return anchor if (repeat := self._anchors[page, anchor]) == 1 else f"{anchor}--{repeat}"
+
+    def _name(self, label: Label, rivals: list[Label]) -> None:
+        if rivals:
+            raise AuthorError(f"the name {label.name} is taken, at {rivals[0].place}")
+        self._by_name[label.name].append(label)

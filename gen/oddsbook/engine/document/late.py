@@ -1,10 +1,11 @@
 """A page as the site builder has it in the end. Another plugin may have added to it."""
 
 from collections import defaultdict, deque
+from collections.abc import Iterator, Sequence
 
 from ..errors import AuthorError, BuildError, Place, shortened
 from ..pages.reading import Mention, directives_in
-from ..pages.scanner import Span
+from ..pages.spans import Span
 from .model import Document, Page, Part
 from .resolving import Findings, Resolver
 
@@ -14,19 +15,17 @@ UNSEEN = (
 )
 
 
-def parts_in(text: str, page: Page, document: Document) -> list[Part]:
+def parts_in(text: str, page: Page, document: Document) -> Sequence[Part]:
     """Those that the page had are recognised in order. Any others are resolved now."""
-    if text == page.source.body:
-        return list(page.parts)
-    known: dict[object, deque[Part]] = defaultdict(deque)
-    for part in page.parts:
-        known[_identity(part.span)].append(part)
+    if text == page.text:
+        return page.parts
     findings, place = Findings(), Place(page.source.path, page.source.first_line)
-    resolver, parts = Resolver(page.source.uri, document.labels, findings), []
-    for span in document.reader.spans(text):
-        if alike := known[_identity(span)]:
-            parts.append((alike.popleft() if len(alike) > 1 else alike[0])._replace(span=span))
-        elif span.kind != "fault":
+    resolver, parts = Resolver(page.source.uri, document.context, findings), list[Part]()
+    resolver.macros, resolver.lists_sources = page.macros or resolver.macros, False
+    for span, known in recognised(document.context.reader.spans(text), page.parts):
+        if known:
+            parts.append(known)
+        elif span.kind not in ("fault", "notice"):
             with findings.blaming(place):
                 if directives_in(span):
                     raise AuthorError(f"{shortened(span.content)}: {UNSEEN}")
@@ -35,6 +34,25 @@ def parts_in(text: str, page: Page, document: Document) -> list[Part]:
     if findings.problems:
         raise BuildError(findings.problems)
     return parts
+
+
+def own_parts(page: Page, document: Document) -> Sequence[Part]:
+    """Those in the page's body, as opposed to the files that it includes."""
+    if page.text == page.source.body:
+        return page.parts
+    own = [part for part in page.parts if part.place.path == page.source.path]
+    spans = document.context.reader.spans(page.source.body)
+    return [part for _, part in recognised(spans, own) if part]
+
+
+def recognised(spans: list[Span], parts: Sequence[Part]) -> Iterator[tuple[Span, Part | None]]:
+    known: dict[object, deque[Part]] = defaultdict(deque)
+    for each in parts:
+        known[_identity(each.span)].append(each)
+    for span in spans:
+        alike = known[_identity(span)]
+        part = alike.popleft() if len(alike) > 1 else alike[0] if alike else None
+        yield span, part._replace(span=span) if part else None
 
 
 def _identity(span: Span) -> object:

@@ -1,18 +1,22 @@
 """A site with every result computed and numbered, and every formula typeset."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from ..errors import BuildError, Place, Problem
 from ..math.katex import Formula, Typesetter
+from ..math.macros import Macros
+from ..pages.citations import Cite
 from ..pages.directives import Call, Directive
 from ..pages.reading import Reader
-from ..pages.scanner import Span
+from ..pages.spans import Span
 from ..results import Cell, Exhibit, FileResult, Result, Scalar, TableResult
+from ..running.inputs import Inputs
 from ..running.outcomes import Outcome, Product
 from ..site import PageSource, Site
+from .bibliography import Bibliography, Source
 from .labels import Label, Labels
 from .listings import Listing
 
@@ -46,11 +50,45 @@ class Code(NamedTuple):
 
 class Math(NamedTuple):
     formula: Formula
+    labels: tuple[Label, ...] = ()
+    links: tuple[Label, ...] = ()
+    """What each reference within it leads to."""
 
 
 @dataclass(frozen=True)
 class Link:
+    """An ordinary link, to a name."""
+
     label: Label
+
+
+@dataclass(frozen=True)
+class Reference:
+    r"""A \ref or \eqref."""
+
+    label: Label
+    text: str
+
+
+@dataclass(frozen=True)
+class Citation:
+    cites: Sequence[tuple[Cite, Source]]
+    page: str
+    """The one that lists its sources, if any does."""
+
+    def worded(self, escape: Callable[[str], str], linked: Callable[[Source, str], str]) -> str:
+        def one(cite: Cite, source: Source) -> str:
+            name = escape(f"{source.cited_as} {source.year}" if cite.shows_author else source.year)
+            return f"{escape(cite.prefix)} {linked(source, name)}{escape(cite.suffix)}".lstrip()
+
+        return f"({'; '.join(one(*each) for each in self.cites)})"
+
+
+@dataclass(frozen=True)
+class Sources:
+    """Those that a page cites, by author."""
+
+    sources: Sequence[Source]
 
 
 @dataclass(frozen=True)
@@ -82,7 +120,7 @@ class Figure:
     """Each piece of TeX."""
 
 
-Content = Math | Link | Value | Figure | FileResult
+Content = Math | Link | Reference | Citation | Sources | Value | Figure | FileResult
 
 
 class Part(NamedTuple):
@@ -96,7 +134,25 @@ class Part(NamedTuple):
 @dataclass(frozen=True)
 class Page:
     source: PageSource
-    parts: Sequence[Part]
+    text: str = ""
+    """Its body, with any files that it includes. The parts lie in this."""
+    parts: Sequence[Part] = ()
+    title: Prose | None = None
+    """The one in its front matter, if that holds a directive."""
+    sources: Sources | None = None
+    macros: Macros | None = None
+    """Those in force at its end."""
+
+
+@dataclass(frozen=True)
+class Context:
+    """What it takes to resolve a span. It also serves for text that a plugin adds later."""
+
+    reader: Reader
+    labels: Labels
+    bibliography: Bibliography
+    macros: Macros
+    typeset: Typesetter
 
 
 @dataclass(frozen=True)
@@ -106,14 +162,18 @@ class Document:
     """By their paths within the docs folder, in reading order."""
     uses: Sequence[Use]
     outcomes: Mapping[Call, Outcome]
-    labels: Labels
     listings: Mapping[str, Listing]
     problems: Sequence[Problem]
     surprises: Sequence[Problem]
     """Claims with a verdict other than the expected one. They have results all the same."""
-    reader: Reader
-    typeset: Typesetter
-    """Has every formula above. It and `reader` also serve for text that a plugin adds later."""
+    notices: Sequence[str]
+    inputs: Inputs
+    """The files that were read, other than pages and what generators read."""
+    context: Context
+
+    @property
+    def typeset(self) -> Typesetter:
+        return self.context.typeset
 
     def raise_errors(self, allow_surprises: bool = False) -> None:
         if self.problems or (self.surprises and not allow_surprises):

@@ -1,19 +1,39 @@
 """What each span of one page stands for."""
 
 import contextlib
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from textwrap import dedent
 
 from ..errors import AuthorError, Place, Problem
-from ..math import formulas
+from ..math import equations, formulas, mathjax
 from ..math.katex import Formula, Typesetter
+from ..math.macros import DEFINES
+from ..pages.citations import parse_citation
 from ..pages.reading import Mention, fragment_spans, one_line
-from ..pages.scanner import Span
+from ..pages.spans import Span
 from ..results import Cell, Exhibit, FileResult, Scalar
 from . import exhibits
-from .labels import Labels
-from .model import Code, Content, Figure, Link, Math, Part, Prose, Use, Value
+from .bibliography import Source
+from .labels import Label
+from .model import (
+    Citation,
+    Code,
+    Content,
+    Context,
+    Figure,
+    Link,
+    Math,
+    Part,
+    Prose,
+    Reference,
+    Use,
+    Value,
+)
+
+# Most formulas have none of these, and mean the same wherever they stand.
+SPECIAL = re.compile(rf"\\begin|{equations.MENTIONS_NUMBERS.pattern}|{DEFINES.pattern}")
 
 
 @dataclass
@@ -21,6 +41,7 @@ class Findings:
     """What is wrong so far, and the formulas that have yet to be typeset."""
 
     problems: list[Problem] = field(default_factory=list)
+    notices: list[Problem] = field(default_factory=list)
     formulas: list[tuple[Place, Formula]] = field(default_factory=list)
 
     @contextlib.contextmanager
@@ -31,19 +52,26 @@ class Findings:
             self.problems.append(Problem(place, f"{subject}{error}", root))
 
     def typeset(self, typesetter: Typesetter) -> None:
-        typesetter.prepare(formula for _, formula in self.formulas)
+        distinct = dict.fromkeys(formula for _, formula in self.formulas)
+        typesetter.prepare(distinct)
+        bad = {formula for formula in distinct if typesetter[formula].error}
         self.problems += [
             Problem(place, typesetter.complaint(formula))
             for place, formula in self.formulas
-            if typesetter[formula].error
+            if formula in bad
         ]
 
 
-@dataclass
 class Resolver:
-    page: str
-    labels: Labels
-    findings: Findings
+    """Takes a page's mentions in order, since a macro lasts from its definition on."""
+
+    def __init__(self, page: str, context: Context, findings: Findings) -> None:
+        self.page, self.findings, self.macros = page, findings, context.macros
+        self.cited: dict[str, Source] = {}
+        self.lists_sources = True
+        self.keeps_own_numbers = not context.reader.syntax.is_mathjax
+        """Whether an equation with no label is numbered all the same, as in LaTeX."""
+        self._context, self._labels = context, context.labels
 
     def part(
         self, mention: Mention, uses: Sequence[Use] = (), code: Code | None = None
@@ -58,10 +86,28 @@ class Resolver:
         return Part(span, place, content) if content else None
 
     def _typed(self, span: Span, place: Place) -> Content | None:
-        if span.is_math:
-            return self._math(formulas.span_formula(span), place)
-        label = self.labels.find(span.content, self.page)
-        return Link(label) if label else None
+        if span.kind == "cite":
+            return self._citation(span.content)
+        if span.kind == "ref":
+            label = self._labels.find(span.content, self.page)
+            return Link(label) if label else None
+        math = self._typed_math(span.content, span.kind == "display")
+        if math.links and (whole := equations.REFERENCE.fullmatch(span.content)):
+            label = math.links[0]
+            if span.kind != "display" and not re.search(r"[$\\]", label.number):
+                return Reference(label, equations.reference_text(whole, label.number))
+        if span.is_tentative and not math.labels and self._context.typeset[math.formula].error:
+            cause = self._context.typeset.complaint(math.formula)
+            self.findings.notices.append(
+                Problem(place, f"this is shown as typed, since it is {cause}")
+            )
+            return None
+        return self._noted(math, place)
+
+    def _citation(self, text: str) -> Citation:
+        cites = [(cite, self._context.bibliography.find(cite.key)) for cite in parse_citation(text)]
+        self.cited |= {source.key: source for _, source in cites}
+        return Citation(cites, self.page if self.lists_sources else "")
 
     def _result(self, mention: Mention, uses: Sequence[Use], code: Code | None) -> Content:
         result = uses[0].result
@@ -74,10 +120,11 @@ class Resolver:
 
     def _shown(self, cells: Sequence[Cell], span: Span, place: Place) -> Cell | Math | Prose:
         if span.is_math:
-            return self._math(formulas.span_formula(span, cells), place)
+            tex = formulas.filled(span.content, cells)
+            return self._noted(self._typed_math(tex, span.kind == "display"), place)
         (cell,) = cells
         if cell.tex:
-            return self._math(Formula(cell.tex, span.kind == "block"), place)
+            return self._computed_math(formulas.spaced(cell.tex), place, span.kind == "block")
         if cell.kind != "markdown":
             return cell
         return self._prose(cell.text, place, span.kind == "block" and "\n" in cell.text.strip())
@@ -86,17 +133,42 @@ class Resolver:
         place = mention.place
         prose = {text: self._prose(text, place) for text in dict.fromkeys(exhibits.prose(exhibit))}
         math = {
-            tex: self._math(Formula(tex), place) for tex in dict.fromkeys(exhibits.tex(exhibit))
+            tex: self._computed_math(tex, place) for tex in dict.fromkeys(exhibits.tex(exhibit))
         }
-        return Figure(exhibit, self.labels.of(self.page, mention), code, prose, math)
+        return Figure(exhibit, self._labels.of(self.page, mention), code, prose, math)
 
     def _prose(self, markdown: str, place: Place, is_block: bool = False) -> Prose:
         text = (
             dedent("\n".join(markdown.splitlines())).strip("\n") if is_block else one_line(markdown)
         )
-        parts = (self.part(Mention(span, place, ())) for span in fragment_spans(text))
+        spans = fragment_spans(text, self._context.reader.syntax)
+        parts = (self.part(Mention(span, place, ())) for span in spans)
         return Prose(text, list(filter(None, parts)), is_block)
 
-    def _math(self, formula: Formula, place: Place) -> Math:
-        self.findings.formulas.append((place, formula))
-        return Math(formula)
+    def _computed_math(self, tex: str, place: Place, is_display: bool = False) -> Math:
+        return self._noted(Math(Formula(tex, is_display, self.macros.preamble(tex))), place)
+
+    def _typed_math(self, tex: str, is_display: bool) -> Math:
+        if not SPECIAL.search(tex):
+            return Math(Formula(tex, is_display, self.macros.preamble(tex)))
+        tex = mathjax.with_text_escaped(tex) if "%" in tex else tex
+        rows = equations.labelled_rows(tex) if is_display else []
+        names = (name for row in rows for name in row.labels.values())
+        labels = {name: self._label(name, rf"\label{{{name}}}") for name in names}
+        tex = equations.with_tags(tex, rows, lambda name: labels[name].number)
+        links = {m: self._label(m["name"].strip(), m[0]) for m in equations.references(tex)}
+        tex = equations.with_links(tex, {found: label.number for found, label in links.items()})
+        preamble = self.macros.preamble(tex)
+        tex, self.macros = self.macros.after(tex)
+        tex = tex if self.keeps_own_numbers else equations.unnumbered(tex)
+        formula = Formula(tex, is_display, preamble if tex else "")
+        return Math(formula, tuple(labels.values()), tuple(links.values()))
+
+    def _label(self, name: str, written: str) -> Label:
+        # If what it names has failed, so will the build, and any label will do.
+        excuse = Label("", "", name, self.page, "", Place("", 0), "")
+        return self._labels.find(name, self.page, written) or excuse
+
+    def _noted(self, math: Math, place: Place) -> Math:
+        self.findings.formulas.append((place, math.formula))
+        return math

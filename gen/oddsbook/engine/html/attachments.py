@@ -9,9 +9,9 @@ from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 
-from ..document.model import Document, Figure, Link, Math, Prose
+from ..document.model import Citation, Document, Figure, Link, Math, Prose, Reference
 from ..math.katex import ASSETS
-from ..pages.scanner import replace_spans
+from ..pages.spans import replace_spans
 from ..pages.tokens import CLOSE, OPEN
 from ..results import ChartResult, FileResult, TableResult
 from ..running.inputs import digest
@@ -57,6 +57,10 @@ class Attachments:
                 texts.append(self._typeset[content.formula].text)
             elif isinstance(content, Link) and prose.text.startswith("[]", span.start):
                 texts.append(content.label.title)
+            elif isinstance(content, Reference):
+                texts.append(content.text)
+            elif isinstance(content, Citation):
+                texts.append(content.worded(str, lambda source, name: name))
             else:
                 continue
             replacements.append((span, f"{OPEN}{len(texts) - 1}{CLOSE}"))

@@ -17,17 +17,19 @@ from markdown.treeprocessors import Treeprocessor
 from markdown_katex.extension import KatexExtension
 
 from ..document.late import parts_in
-from ..document.model import Content, Figure, Link, Math, Page, Part, Prose, Value
+from ..document.model import Content, Figure, Link, Math, Page, Part, Prose, Sources, Value
 from ..pages.blocks import fitted
-from ..pages.scanner import replace_spans
+from ..pages.spans import replace_spans
 from ..pages.tokens import CLOSE, OPEN
+from .anchors import FormerAnchors
 from .markup import escape
-from .writer import HtmlWriter, Viewpoint, address, title_html
+from .writer import SOURCES, HtmlWriter, Viewpoint, address, sources_heading, title_html
 
 # After included files (32) and before fences (31.05), whose content is otherwise hidden.
 PREPROCESSOR_PRIORITY = 31.5
 # Before inline markup (20), so that every extension treats a caption as it does the page.
 PROSE_PRIORITY = 45
+TOC_PRIORITY = 5
 # With the punctuation after it: browsers would start a new line with that.
 MARKER = re.compile(rf"{OPEN}(\d+){CLOSE}([,.;:!?)]*)")
 TAG_WITH_MARKER = re.compile(rf"<[a-zA-Z][^<>{OPEN}]*+{OPEN}[^<>]*+>")
@@ -65,6 +67,9 @@ class OddsbookExtension(KatexExtension):  # type: ignore[misc]
         conversion, name = Conversion(md, self), "katex_fenced_code_block"
         md.preprocessors.register(Stage(conversion.mark), name, PREPROCESSOR_PRIORITY)
         md.treeprocessors.register(Stage(conversion.add_prose), name, PROSE_PRIORITY)
+        anchors = FormerAnchors(md, conversion.as_typed)
+        md.treeprocessors.register(Stage(anchors.note), "oddsbook_headings", TOC_PRIORITY + 0.5)
+        md.treeprocessors.register(Stage(anchors.add), "oddsbook_anchors", TOC_PRIORITY - 0.5)
         md.postprocessors.register(Stage(conversion.substitute), name, 0)
 
 
@@ -77,21 +82,37 @@ class Conversion:
     def __init__(self, md: Markdown, extension: OddsbookExtension) -> None:
         self._md, self._extension = md, extension
         self._writer, self._marked = extension.writer, extension.marked
-        self._parts: Sequence[Part] = ()
         self._prose: list[Prose] = []
         self._prose_html: dict[int, str] = {}
-        self._has_blocks = self._has_values = False
+        self._has_blocks = self._has_links = False
 
     def mark(self, lines: list[str]) -> list[str]:
-        text = self._writer.restore("\n".join(lines))
+        page = self._extension.locate(self._md).page
+        before, lists_sources, after = self._writer.restore("\n".join(lines)).partition(
+            f"\n\n{SOURCES}"
+        )
         with self._extension.guard():
-            self._parts = parts_in(
-                text, self._extension.locate(self._md).page, self._writer.document
-            )
-        self._prose = [prose for part in self._parts for prose in _prose_in(part.content)]
-        self._has_blocks = any(isinstance(part.content, Figure) for part in self._parts)
-        self._has_values = any(isinstance(part.content, Value) for part in self._parts)
-        return self._with_markers(text, self._parts).split("\n")
+            parts = parts_in(before + after, page, self._writer.document)
+        first, text = len(self._marked), self._with_markers(before + after, parts)
+        if lists_sources and page.sources:
+            text += f"\n\n{sources_heading(page)}{OPEN}{len(self._marked)}{CLOSE}"
+            self._marked.append(page.sources)
+        others = [content for content in self._marked[first:] if not isinstance(content, Math)]
+        self._prose = [prose for content in others for prose in _prose_in(content)]
+        self._has_blocks = any(isinstance(content, Figure | Sources) for content in others)
+        self._has_links = bool(others)
+        return text.split("\n")
+
+    def as_typed(self, text: str) -> str:
+        """With each formula as arithmatex leaves it."""
+
+        def typed(marker: re.Match[str]) -> str:
+            content = self._marked[int(marker[1])]
+            if isinstance(content, Math):
+                return rf"\({content.formula.tex}\){marker[2]}"
+            return self._writer.text(content) + marker[2]
+
+        return MARKER.sub(typed, text)
 
     def add_prose(self, root: Element) -> None:
         """Generated Markdown joins the end of the page, until `substitute` moves it."""
@@ -137,7 +158,7 @@ class Conversion:
 
     def _fill(self, text: str, page: Page, view: Viewpoint) -> str:
         def reference(found: re.Match[str]) -> str:
-            label = self._writer.document.labels.find(found["name"], page.source.uri)
+            label = self._writer.document.context.labels.find(found["name"], page.source.uri)
             assert label
             title = f"{title_html(label)}</a>" if found[4] else ""
             return f'<a{found["before"]} href="{address(label, view)}"{found["rest"]}{title}'
@@ -154,7 +175,7 @@ class Conversion:
         if 'href="ref:' in text:
             text = REFERENCE.sub(reference, text)
         text = TAG_WITH_MARKER.sub(lambda tag: MARKER.sub(plain, tag[0]), text)
-        if self._has_values:
+        if self._has_links:
             text = LINKLESS.sub(
                 lambda inside: MARKER.sub(lambda m: html(m, False), inside[0]), text
             )
@@ -165,7 +186,7 @@ class Conversion:
         opening, content = paragraph.groups()
         pieces, position = [], 0
         for marker in MARKER.finditer(content):
-            if isinstance(self._marked[int(marker[1])], Figure):
+            if isinstance(self._marked[int(marker[1])], Figure | Sources):
                 before = _paragraph(opening, content[position : marker.start()])
                 pieces += [before, content[marker.start() : marker.start(2)]]
                 position = marker.start(2)

@@ -13,23 +13,42 @@ from typing import assert_never
 from urllib.parse import quote
 
 from ..document.labels import Label
-from ..document.model import Code, Content, Document, Figure, Link, Math, Page, Part, Prose, Value
+from ..document.late import own_parts
+from ..document.model import (
+    Citation,
+    Code,
+    Content,
+    Document,
+    Figure,
+    Link,
+    Math,
+    Page,
+    Part,
+    Prose,
+    Reference,
+    Sources,
+    Value,
+)
 from ..errors import shortened
-from ..math.katex import Formula
+from ..math.equations import LINK_SCHEME
 from ..numbers import with_minus_signs
-from ..pages.scanner import replace_spans
+from ..pages.spans import Span, replace_spans
+from ..pages.tokens import CLOSE, OPEN
 from ..readable import Readable
 from ..results import Cell, FileResult
 from .attachments import Attachments
 from .code import code_uri
 from .exhibits import Addresses, ExhibitWriter
 from .markup import cell_html, escape
+from .sources import citation_html, sources_html
 
 STAND_IN = re.compile(r'<span data-ob-math="(\d+)">[^<]*</span>')
 # Around what `source` put in place of a directive, so that the directive can be put back.
 WRAPPED = re.compile(
     r'<span data-ob="(\d+)">.*?</span><!---->|<!--ob (\d+)-->.*?<!--/ob-->', re.DOTALL
 )
+SOURCES = f"{OPEN}sources{CLOSE}"
+OWN_HEADING = re.compile(r"(?im)^#+ *(references|bibliography|sources|works cited)\b.*\s*\Z")
 JINJA = re.compile(r"\{(?=[{%#])")
 
 
@@ -49,7 +68,7 @@ class HtmlWriter:
         self.document = document
         self.attachments = Attachments(document)
         self._originals: list[str] = []
-        self._stand_ins: dict[Formula, str] = {}
+        self._stand_ins: dict[object, str] = {}
         self._typeset: list[str] = []
 
     def source(self, page: Page) -> str:
@@ -65,19 +84,30 @@ class HtmlWriter:
             ),
         )
         body = page.source.body
-        computed = (part for part in page.parts if _is_rewritten(part, body))
-        return replace_spans(
-            body, [(p.span, self._wrapped(p, body, readable.part(p, body))) for p in computed]
+        computed = (part for part in own_parts(page, self.document) if _is_rewritten(part, body))
+        source = replace_spans(
+            body, [(p.span, self._wrapped(p.span, body, readable.part(p, body))) for p in computed]
         )
+        if page.sources:
+            listed = f"{sources_heading(page)}{readable.write(page.sources)}"
+            source += "\n\n" + self._wrapped(Span("block", 0, len(SOURCES)), SOURCES, listed)
+        return source
+
+    def title(self, page: Page) -> str | None:
+        """The one in its front matter, if that holds a directive."""
+        if not page.title:
+            return None
+        texts = [(part.span, self.text(part.content)) for part in page.title.parts]
+        return replace_spans(page.title.text, texts)
 
     def restore(self, source: str) -> str:
         """Undoes `source`, and keeps what other plugins have done since."""
         return WRAPPED.sub(lambda found: self._originals[int(found[1] or found[2])], source)
 
-    def html(self, content: Content, view: Viewpoint, may_link: bool = True) -> str:
+    def html(self, content: Content, view: Viewpoint, may_link: bool = True) -> str:  # noqa: C901
         match content:
             case Math():
-                return self._stand_in(content)
+                return self._math(content, view)
             case Value(shown, calls, code):
                 if isinstance(shown, Prose):  # It may hold links, so none can go around it.
                     return view.prose(shown)
@@ -88,6 +118,13 @@ class HtmlWriter:
                 return f'<a class="ob-value" href="{_code(code, view)}" title="{title}">{html}</a>'
             case Link(label):
                 return f'<a href="{address(label, view)}">{title_html(label)}</a>'
+            case Reference(label, text):
+                link = f'<a class="ob-reference" href="{address(label, view)}">{escape(text)}</a>'
+                return link if may_link else escape(text)
+            case Citation():
+                return citation_html(content, content.page and view.url_of(content.page), may_link)
+            case Sources(sources):
+                return sources_html(sources)
             case FileResult(name):
                 href = escape(view.url_of(self.attachments.of(content)["file"].uri))
                 return f'<a href="{href}" download="{name}">{name}</a>'
@@ -109,6 +146,12 @@ class HtmlWriter:
                 return self.attachments.plain(content)
             case Link() | Figure():
                 return content.label.title
+            case Reference():
+                return content.text
+            case Citation():
+                return content.worded(str, lambda source, name: name)
+            case Sources():
+                return ""
             case FileResult(name):
                 return name
             case _:
@@ -117,22 +160,28 @@ class HtmlWriter:
     def finish(self, output: str) -> str:
         return STAND_IN.sub(lambda found: self._typeset[int(found[1])], output)
 
-    def _wrapped(self, part: Part, body: str, markdown: str) -> str:
-        number, (start, end) = len(self._originals), part.span[1:3]
+    def _wrapped(self, span: Span, body: str, markdown: str) -> str:
+        number, (start, end) = len(self._originals), span[1:3]
         self._originals.append(body[start:end])
         markdown = JINJA.sub("{ ", markdown)  # Or mkdocs-macros would take it for its own.
-        if part.span.kind != "block":
+        if span.kind != "block":
             return f'<span data-ob="{number}">{markdown}</span><!---->'
         margin = re.sub(r"[^>\t]", " ", body[body.rfind("\n", 0, start) + 1 : start])
         return f"<!--ob {number}-->\n\n{markdown}\n\n<!--/ob-->".replace("\n", f"\n{margin}")
 
-    def _stand_in(self, math: Math) -> str:
-        if math.formula not in self._stand_ins:
-            typeset = self.document.typeset[math.formula]
-            span = f'<span data-ob-math="{len(self._typeset)}">{escape(typeset.text)}</span>'
-            self._stand_ins[math.formula] = span
-            self._typeset.append(typeset.html)
-        return self._stand_ins[math.formula]
+    def _math(self, math: Math, view: Viewpoint) -> str:
+        key = (math.formula, *(address(label, view) for label in math.links))
+        if key not in self._stand_ins:
+            html, text, _ = self.document.typeset[math.formula]
+            for number, href in enumerate(key[1:]):
+                html = html.replace(f'"{LINK_SCHEME}{number}"', f'"{href}"')
+            stand_in = f'<span data-ob-math="{len(self._typeset)}">{escape(text)}</span>'
+            self._stand_ins[key] = stand_in if html else ""
+            self._typeset.append(html)
+        if not math.labels:
+            return self._stand_ins[key]
+        marks = (f'<span class="ob-equation" id="{label.anchor}"></span>' for label in math.labels)
+        return "".join(marks) + self._stand_ins[key]
 
     def _figure(self, figure: Figure, view: Viewpoint) -> str:
         files = self.attachments.of(figure)
@@ -147,6 +196,10 @@ class HtmlWriter:
             inline=lambda text: view.prose(figure.prose[text]),
             math=lambda tex: self.html(figure.math[tex], view),
         ).write(figure.exhibit)
+
+
+def sources_heading(page: Page) -> str:
+    return "" if OWN_HEADING.search(page.source.body) else "## References\n\n"
 
 
 def address(label: Label, view: Viewpoint) -> str:

@@ -1,21 +1,18 @@
-"""The formulas that a page and its results need, computed values included."""
+"""TeX that holds computed values."""
 
 import re
 from collections.abc import Sequence
 
-from ..pages.scanner import Span
 from ..results import Cell
-from .katex import Formula
 from .operands import fill
 
 # As SymPy writes one; it turns to an array past ten columns.
 MATRIX = re.compile(r"\\begin\{(matrix|array)\}(?:(?!\\begin).)*?\\end\{\1\}")
 
 
-def span_formula(span: Span, values: Sequence[Cell] = ()) -> Formula:
-    r"""A span's formula, with each `\gen{…}` replaced by the next of `values`."""
-    tex = spaced(fill(span.content, values)) if values else span.content
-    return Formula(tex, span.kind == "display")
+def filled(tex: str, values: Sequence[Cell]) -> str:
+    r"""With each `\gen{…}` replaced by the next of `values`."""
+    return spaced(fill(tex, values))
 
 
 def full_size(tex: str) -> str:

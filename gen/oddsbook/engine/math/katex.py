@@ -1,25 +1,27 @@
 """Typesetting with KaTeX, in batches, inside this process. Only new formulas start the engine."""
 
+import html
 import pickle
 import re
-import subprocess
-import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, NamedTuple
 
 from .. import limits
-from ..errors import AuthorError, shortened
+from ..errors import shortened
 from ..running.cache import Cache, Entry
 from ..running.installation import ENGINE
+from . import mathjax
 
 if TYPE_CHECKING:
-    from py_mini_racer import MiniRacer
+    from .v8 import Katex
 
 ASSETS = ENGINE / "assets"
 CACHE_KEY = "formulas"
 BATCH = 100
 NESTING = re.compile(r"(?P<open>\{|\\(?:left|begin)\b)|(?P<close>\}|\\(?:right|end)\b)|\\.")
-PERCENT_AFTER_NUMBER = r"\d\}?(?:\\,)?%"
+COMMENT = re.compile(r"(?<!\\)(?:\\\\)*%")
+PER_CENT = re.compile(r"(?<![\d.^_{])(?:[\d.]*\d|(?<!\})\{[\d.]+\})(?:(?:\\,)?%| %\s*of\b)")
+ANNOTATION = re.compile(r"(?<=<annotation encoding=\"application/x-tex\">)[^<]*")
 # About as many glyphs as a phone fits on a line.
 WIDE_GLYPHS = 30
 # Few enough to move to the next line whole.
@@ -29,6 +31,8 @@ SHORT_GLYPHS = 20
 class Formula(NamedTuple):
     tex: str
     is_display: bool = False
+    preamble: str = ""
+    """The definitions of the macros that it uses."""
 
 
 class Typeset(NamedTuple):
@@ -39,11 +43,17 @@ class Typeset(NamedTuple):
 
 
 class Typesetter:
-    def __init__(self, cache: Cache) -> None:
-        self._cache = cache
+    def __init__(self, cache: Cache, options: Mapping[str, object] | None = None) -> None:
+        self._cache, self._options = cache, dict(options or {})
         entry = cache.load(CACHE_KEY)
-        self._stored: dict[Formula, Typeset] = pickle.loads(entry.payload) if entry else {}
-        self._used: dict[Formula, Typeset] = {}
+        made_with, stored = pickle.loads(entry.payload) if entry else (None, {})
+        # As plain tuples, which load several times faster.
+        self._stored: dict[tuple[object, ...], tuple[str, ...]] = (
+            stored if made_with == self._options else {}
+        )
+        self._used: dict[Formula, Typeset] = {Formula(""): Typeset(), Formula("", True): Typeset()}
+        self._katex: Katex | None = None
+        self._has_news = False
 
     def __getitem__(self, formula: Formula) -> Typeset:
         if formula not in self._used:
@@ -53,99 +63,86 @@ class Typesetter:
     def prepare(self, formulas: Iterable[Formula]) -> None:
         new = []
         for formula in dict.fromkeys(formulas):
-            if known := self._used.get(formula) or self._stored.get(formula):
-                self._used[formula] = known
-            elif refusal := _refusal(formula.tex):
+            if formula in self._used:
+                continue
+            if known := self._stored.get(formula):
+                self._used[formula] = Typeset._make(known)
+            elif refusal := _refusal(formula):
                 self._used[formula] = Typeset(error=refusal)
             else:
                 new.append(formula)
-        if new:
-            with _start_katex() as katex:
-                for start in range(0, len(new), BATCH):
-                    batch = new[start : start + BATCH]
-                    self._used.update(zip(batch, _typeset(katex, batch), strict=True))
+        for start in range(0, len(new), BATCH):
+            self._typeset(new[start : start + BATCH])
 
     def complaint(self, formula: Formula) -> str:
         return f"bad TeX: {self[formula].error}\nin {shortened(formula.tex)}"
 
-    def store(self) -> None:
-        good = {formula: typeset for formula, typeset in self._used.items() if not typeset.error}
-        if good.keys() - self._stored.keys():
-            self._cache.store(CACHE_KEY, Entry(pickle.dumps(good), {}))
+    def finish(self) -> None:
+        """Keep what is new, and let the engine go."""
+        if self._has_news:
+            # Running out of time may not happen again.
+            kept = {tuple(f): tuple(t) for f, t in self._used.items() if " s to " not in t.error}
+            self._cache.store(CACHE_KEY, Entry(pickle.dumps((self._options, kept)), {}))
+        if self._katex:
+            self._katex.close()
+        self._katex, self._has_news = None, False
+
+    def _typeset(self, batch: list[Formula]) -> None:
+        from .v8 import Katex
+
+        self._katex, self._has_news = self._katex or Katex(self._options), True
+        sources = [mathjax.translated(f.preamble + f.tex, f.is_display) for f in batch]
+        answers = self._katex.typeset(
+            [(s, f.is_display) for s, f in zip(sources, batch, strict=True)]
+        )
+        for formula, source, (markup, error, at) in zip(batch, sources, answers, strict=True):
+            if error:
+                at -= len(source) - len(formula.tex)
+                place = (
+                    f" at character {at + 1}" if at >= 0 and source.endswith(formula.tex) else ""
+                )
+                self._used[formula] = Typeset(error=f"{error}{place}. {mathjax.advice(error)}")
+            else:
+                self._used[formula] = _finished(
+                    markup if source == formula.tex else _annotated(markup, formula)
+                )
 
 
-def _refusal(tex: str) -> str:
-    if re.search(PERCENT_AFTER_NUMBER if "\n" in tex else r"(?<!\\)%", tex):
-        return r"% starts a comment, which hides the rest of the line; write \% for per cent"
+def _refusal(formula: Formula) -> str:
+    tex = mathjax.with_text_escaped(formula.tex) if "%" in formula.tex else formula.tex
+    may_comment = formula.is_display or "\n" in tex
+    if "%" in tex and (PER_CENT if may_comment else COMMENT).search(tex):
+        return (
+            "% starts a comment, which hides the rest of the line; "
+            r"write \% for per cent, or \bmod for a remainder"
+        )
     if len(tex) > limits.FORMULA_CHARACTERS:
         return f"it is past the limit of {limits.FORMULA_CHARACTERS:,} characters"
     depth = 0
-    for token in NESTING.finditer(tex):
+    for token in NESTING.finditer(tex) if len(tex) > limits.FORMULA_NESTING else ():
         depth += bool(token["open"]) - bool(token["close"])
         if depth > limits.FORMULA_NESTING:
             return f"it is nested past the limit of {limits.FORMULA_NESTING} levels"
     return ""
 
 
-def _start_katex() -> "MiniRacer":
-    from py_mini_racer import MiniRacer
-
-    _require_address_space()
-    katex = MiniRacer()
-    for script in ("katex/katex.min.js", "typeset.js"):
-        katex.eval((ASSETS / script).read_text(encoding="utf-8") + "\n;null")
-    return katex
+def _annotated(markup: str, formula: Formula) -> str:
+    """With the TeX as it was written."""
+    return ANNOTATION.sub(lambda _: html.escape(formula.tex), markup, count=1)
 
 
-def _require_address_space() -> None:
-    """V8 takes its process down with it, so under a limit it is first tried in another."""
-    if sys.platform == "win32":
-        return
-    import resource
-
-    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
-    trial = [sys.executable, "-c", "from py_mini_racer import MiniRacer; MiniRacer().close()"]
-    if limit != resource.RLIM_INFINITY and subprocess.run(trial, capture_output=True).returncode:
-        raise AuthorError(
-            f"cannot typeset math: virtual memory is limited to {limit / 2**30:.1f} GiB "
-            "(ulimit -v), and the JavaScript engine that runs KaTeX reserves far more than it "
-            "uses. Lift that limit, or limit real memory instead."
-        )
-
-
-def _typeset(katex: "MiniRacer", batch: list[Formula]) -> list[Typeset]:
-    from py_mini_racer import JSTimeoutException
-
-    try:
-        answers = katex.call("typeset", batch, timeout_sec=_timeout())
-    except JSTimeoutException:
-        if len(batch) > 1:
-            return [typeset for formula in batch for typeset in _typeset(katex, [formula])]
-        return [Typeset(error=f"it takes past the limit of {limits.FORMULA_SECONDS} s to typeset")]
-    return [Typeset(error=error) if error else _finished(html) for html, error in answers]
-
-
-def _timeout() -> float | None:
-    """mini-racer can set none inside a caller's event loop. The limits on size hold even there."""
-    import asyncio
-
-    try:
-        asyncio.get_running_loop()
-    except RuntimeError:
-        return limits.FORMULA_SECONDS
-    return None
-
-
-def _finished(html: str) -> Typeset:
+def _finished(markup: str) -> Typeset:
     from .mathml import plain_text
 
-    text = plain_text(html)
+    text = plain_text(markup)
+    # Screen readers get the MathML, so a link in the visible copy must not take the focus.
+    markup = markup.replace("<a href=", '<a tabindex="-1" href=')
     # What may scroll must be able to take the keyboard's focus.
-    if html.startswith('<span class="katex-display"'):
-        return Typeset(html.replace(">", ' tabindex="0">', 1), text)
-    unbreakable = html.split('<span class="katex-base">')[1:]
+    if markup.startswith('<span class="katex-display"'):
+        return Typeset(markup.replace(">", ' tabindex="0">', 1), text)
+    unbreakable = markup.split('<span class="katex-base">')[1:]
     if any(len(re.sub("<[^>]*>|\u200b", "", part)) > WIDE_GLYPHS for part in unbreakable):
-        return Typeset(f'<span class="ob-wide" tabindex="0">{html}</span>', text)
+        return Typeset(f'<span class="ob-wide" tabindex="0">{markup}</span>', text)
     if len(unbreakable) > 1 and len(text) <= SHORT_GLYPHS:
-        return Typeset(f'<span class="ob-short">{html}</span>', text)
-    return Typeset(html, text)
+        return Typeset(f'<span class="ob-short">{markup}</span>', text)
+    return Typeset(markup, text)

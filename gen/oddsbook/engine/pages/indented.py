@@ -1,13 +1,16 @@
 """Telling indented code from the indented content of a list, admonition or tab."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Mapping
 from functools import cached_property
 from typing import Any
 
 from markdown import Markdown
 
-from .scanner import Span, replace_spans, scan
+from .includes import SNIPPETS
+from .spans import Span, replace_spans
+from .syntax import ARITHMATEX
 from .tokens import CLOSE, OPEN
 
 INDENTED_LINE = re.compile(r"^(?:[ >]*(?:\t|[ ]{4})).*", re.MULTILINE)
@@ -19,24 +22,18 @@ class IndentedCode:
 
     def __init__(self, extensions: Mapping[str, Mapping[str, Any]]) -> None:
         # Included files have no part in this, and may need a page to resolve their paths.
-        self._extensions = {k: v for k, v in extensions.items() if k != "pymdownx.snippets"}
+        self._extensions = {k: v for k, v in extensions.items() if k not in (SNIPPETS, ARITHMATEX)}
 
     @cached_property
     def _markdown(self) -> Markdown:
         return Markdown(extensions=list(self._extensions), extension_configs=self._extensions)
 
-    def live_spans(self, text: str) -> list[Span]:
+    def live_spans(self, text: str, spans: list[Span]) -> list[Span]:
         """The spans of a page that are not shown as code."""
-        spans = list(scan(text))
-        masked = replace_spans(
-            text,
-            [
-                (span, "code" if span.kind == "code" else f"{OPEN}{index}{CLOSE}")
-                for index, span in enumerate(spans)
-            ],
-        )
-        in_doubt = any(PROBE.search(line) for line in INDENTED_LINE.findall(masked))
-        literal = self._probes_in_code(masked) if in_doubt else set()
+        if not _any_indented(text, spans):
+            return [span for span in spans if span.kind != "code"]
+        masks = ("code" if s.kind == "code" else f"{OPEN}{i}{CLOSE}" for i, s in enumerate(spans))
+        literal = self._probes_in_code(replace_spans(text, zip(spans, masks, strict=True)))
         return [s for index, s in enumerate(spans) if s.kind != "code" and index not in literal]
 
     def _probes_in_code(self, masked: str) -> set[int]:
@@ -47,3 +44,9 @@ class IndentedCode:
         tree = markdown.parser.parseDocument(lines)
         code = "".join(text for block in tree.iter("pre") for text in block.itertext())
         return set(map(int, PROBE.findall(code)))
+
+
+def _any_indented(text: str, spans: list[Span]) -> bool:
+    starts = [span.start for span in spans if span.kind != "code"]
+    lines = (line.span() for line in INDENTED_LINE.finditer(text))
+    return any(bisect_left(starts, start) < bisect_left(starts, end) for start, end in lines)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from ..document.model import Use
 from ..escaping import escape_markdown
 from ..pages.reading import fragment_spans, one_line
-from ..pages.scanner import replace_spans
+from ..pages.spans import replace_spans
 from ..results import (
     Cell,
     ChartResult,

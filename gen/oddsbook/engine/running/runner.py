@@ -50,7 +50,7 @@ class Runner:
         with contextlib.nullcontext() if self.is_serving else contextlib.closing(self):
             if due:
                 self.warm_up(site, cache.seal)
-            meanwhile()
+                meanwhile()
             # A file that is saved during the build must not leave old numbers beside new ones.
             for rounds_left in reversed(range(ROUNDS)):
                 if due:

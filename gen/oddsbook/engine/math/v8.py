@@ -1,0 +1,63 @@
+"""KaTeX itself, in a JavaScript engine inside this process."""
+
+import asyncio
+import subprocess
+import sys
+from collections.abc import Mapping
+
+from py_mini_racer import JSTimeoutException, MiniRacer
+
+from .. import limits
+from ..errors import AuthorError
+from ..running.installation import ENGINE
+from . import equations, mathjax
+
+SCRIPTS = ("katex/katex.min.js", "katex/mhchem.min.js", "typeset.js")
+
+Answer = tuple[str, str, int]
+"""HTML; or an error, and its position if it has one."""
+
+
+class Katex:
+    def __init__(self, options: Mapping[str, object]) -> None:
+        _require_address_space()
+        self._v8 = MiniRacer()
+        for script in SCRIPTS:
+            self._v8.eval((ENGINE / "assets" / script).read_text(encoding="utf-8") + "\n;null")
+        self._v8.call("configure", options, mathjax.MACROS, equations.LINK_SCHEME)
+
+    def typeset(self, batch: list[tuple[str, bool]]) -> list[Answer]:
+        try:
+            return list(self._v8.call("typeset", batch, timeout_sec=_timeout()))
+        except JSTimeoutException:
+            if len(batch) > 1:
+                return [answer for formula in batch for answer in self.typeset([formula])]
+            return [("", f"it takes past the limit of {limits.FORMULA_SECONDS} s to typeset", -1)]
+
+    def close(self) -> None:
+        self._v8.close()
+
+
+def _timeout() -> float | None:
+    """mini-racer can set none inside a caller's event loop. The limits on size hold even there."""
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return limits.FORMULA_SECONDS
+    return None
+
+
+def _require_address_space() -> None:
+    """V8 takes its process down with it, so under a limit it is first tried in another."""
+    if sys.platform == "win32":
+        return
+    import resource
+
+    limit = resource.getrlimit(resource.RLIMIT_AS)[0]
+    trial = [sys.executable, "-c", "from py_mini_racer import MiniRacer; MiniRacer().close()"]
+    if limit != resource.RLIM_INFINITY and subprocess.run(trial, capture_output=True).returncode:
+        raise AuthorError(
+            f"cannot typeset math: virtual memory is limited to {limit / 2**30:.1f} GiB "
+            "(ulimit -v), and the JavaScript engine that runs KaTeX reserves far more than it "
+            "uses. Lift that limit, or limit real memory instead."
+        )

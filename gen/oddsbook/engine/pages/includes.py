@@ -1,0 +1,57 @@
+"""A page with the files that it includes, and where each line of that came from."""
+
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+from markdown import Markdown
+
+from ..errors import Place
+from ..site import PageSource
+from .tokens import OPEN
+
+SNIPPETS = "pymdownx.snippets"
+TAG = re.compile(rf"{OPEN}(\d+)\Z")
+
+
+def expanded(
+    source: PageSource, options: Mapping[str, Any], root: Path
+) -> tuple[str, dict[int, Place]]:
+    """The extension itself does the including, on lines that are tagged with their places."""
+    quiet = {**options, "url_download": False, "check_paths": False}
+    snippets: Any = Markdown(
+        extensions=[SNIPPETS], extension_configs={SNIPPETS: quiet}
+    ).preprocessors["snippet"]
+    usual, places = snippets.parse_snippets, list[Place]()
+
+    def tagging(lines: list[str], file: str | None = None, *more: Any, **named: Any) -> Any:
+        path = Path(os.path.relpath(file, root)).as_posix() if file else source.path
+        numbers = _numbers(lines, file) if file else range(source.first_line, 10**9)
+        tagged, is_listing = [], False
+        for line, number in zip(lines, numbers, strict=False):
+            is_listing ^= bool(re.fullmatch(r"\s*-+8<-+", line))
+            is_plain = line.strip() and not is_listing and "8<" not in line
+            tagged.append(f"{line}{OPEN}{len(places)}" if is_plain else line)
+            places.append(Place(path, number))
+        return usual(tagged, file, *more, **named)
+
+    snippets.parse_snippets = tagging
+    lines = snippets.run(source.body.split("\n"))
+    tags = ((index, TAG.search(line)) for index, line in enumerate(lines))
+    origins = {index: places[int(tag[1])] for index, tag in tags if tag}
+    return "\n".join(TAG.sub("", line) for line in lines), origins
+
+
+def _numbers(lines: list[str], file: str) -> list[int]:
+    """Where the lines stand in a file, of which they may be only a section."""
+    whole = [line.strip() for line in Path(file).read_text("utf-8-sig", "replace").split("\n")]
+    numbers, found = [], 0
+    for line in lines:
+        try:
+            found = whole.index(line.strip(), found) + 1
+        except ValueError:
+            found += 1
+        numbers.append(found)
+    return numbers

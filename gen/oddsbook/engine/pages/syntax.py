@@ -1,0 +1,33 @@
+"""The notation that a site's pages are written in."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+ARITHMATEX = "pymdownx.arithmatex"
+
+
+@dataclass(frozen=True)
+class Syntax:
+    has_citations: bool = False
+    is_mathjax: bool = False
+    """Whether the site was written for arithmatex. The rest are that extension's own options."""
+    allows_padding: bool = False
+    unused: frozenset[str] = frozenset()
+    """Delimiters that are not math there, by their names in `TOKEN`."""
+
+    @classmethod
+    def of(cls, extensions: Mapping[str, Mapping[str, Any]], has_citations: bool) -> "Syntax":
+        options = extensions.get(ARITHMATEX, {})
+        forms = {
+            "inline_syntax": {"dollar": "dollar", "round": "round"},
+            "block_syntax": {"dollar": "dollars", "square": "square", "begin": "environment"},
+        }
+        unused = frozenset(
+            token
+            for option, tokens in forms.items()
+            for name, token in tokens.items()
+            if name not in options.get(option, tokens)
+        )
+        is_padded = not options.get("smart_dollar", True)
+        return cls(has_citations, ARITHMATEX in extensions, is_padded, unused)

@@ -1,0 +1,261 @@
+"""Mathematics as in a paper: macros, numbered equations and citations."""
+
+import pytest
+from bs4 import BeautifulSoup
+from markdown import markdown
+
+from oddsbook.engine.document.computing import compute
+from oddsbook.engine.errors import AuthorError
+from oddsbook.engine.html.extension import OddsbookExtension, Whereabouts
+from oddsbook.engine.html.writer import HtmlWriter
+from oddsbook.engine.running.runner import Runner
+from oddsbook.engine.site import PageSource, Site
+
+MATHJAX = {"pymdownx.arithmatex": {}}
+
+
+@pytest.fixture
+def document(site):
+    def computed(*texts, **settings):
+        pages = [PageSource(f"{n}.md", f"{n}.md", text) for n, text in enumerate(texts)]
+        return compute(Site(site.root, pages, **settings), Runner(len))
+
+    return computed
+
+
+@pytest.fixture
+def render(document):
+    def rendered(*texts, **settings):
+        writer = HtmlWriter(document(*texts, **settings))
+
+        def page_html(uri, page):
+            here = Whereabouts(page, lambda target: "" if target == uri else target)
+            extensions = ["toc", "abbr", "attr_list", "smarty", "footnotes"]
+            extensions.append(OddsbookExtension(writer, lambda md: here))
+            html = writer.finish(markdown(writer.source(page), extensions=extensions))
+            return BeautifulSoup(html, "html.parser")
+
+        return [page_html(*item) for item in writer.document.pages.items()]
+
+    return rendered
+
+
+def seen(element, selector=".katex-html"):
+    return ["".join(each.text.replace("\u200b", "").split()) for each in element.select(selector)]
+
+
+def links(element):
+    return [(link.text, link["href"]) for link in element.select("a[href]")]
+
+
+def errors(document):
+    return [str(problem) for problem in sorted(document.problems)]
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        r"\newcommand{\f}[1]{g(#1)}",
+        r"\renewcommand*\f[1]{g(#1)}",
+        r"\def\f#1{g(#1)}",
+        r"{\gdef\f#1{g(#1)}}",
+        r"\newcommand{\f}[2][g]{#1(#2)}",
+        r"\def\inner{g} \def\f#1{\inner(#1)}",
+        r"\DeclareMathOperator{\g}{g} \providecommand{\f}[1]{\g(#1)}",
+        r"\def\f{g} \let\old=\f \def\f#1{\old(#1)}",
+    ],
+)
+def test_a_definition_lasts_to_the_end_of_its_page(render, document, definition):
+    (page,) = render(rf"$${definition}$$ then $\f{{x}}$")
+    assert seen(page)[-1] == "g(x)"
+    assert page.select("annotation")[-1].text == r"\f{x}"
+    found = errors(document(rf"$\f{{x}}$ $${definition}$$", r"$\f{x}$"))
+    assert [error.partition(r": \f")[0] for error in found] == [
+        f"{n}.md:1: bad TeX: Undefined control sequence" for n in (0, 1)
+    ]
+
+
+def test_a_formula_that_only_defines_shows_nothing(render):
+    assert render("$$\n\\def\\a{1} % one\n$$")[0].select(".katex") == []
+
+
+def test_the_site_s_macros_reach_computed_formulas_and_follow_an_edit(site, render):
+    site.script(r"""
+        import sympy
+        from oddsbook import Table
+        def table(): return Table([r"$\E$"], [[sympy.Symbol(r"\E")]])
+    """)
+    text = "$\\E \\pair{a}{b} \\opt$\n\n```gen\ngame.table()\n```\n\n$\\def\\E{z} \\E$ $\\E$"
+    for letter in "xy":
+        macros = {"E": letter, r"\pair": "(#1,#2)", "opt": ["#1", 1, "o"]}
+        shown = seen(render(text, macros=macros)[0])
+        assert shown == [f"{letter}(a,b)o", letter, letter, "z", "z"]
+
+
+@pytest.mark.parametrize("macros", [{"a1": "x"}, {"a": None}, {"a": ["x", "y"]}, {"a": {"b": 1}}])
+def test_a_bad_macro_is_named(document, macros):
+    with pytest.raises(AuthorError, match=r"mkdocs\.yml, macros: .*a"):
+        document("", macros=macros)
+
+
+def test_each_of_markdown_katex_s_options_works_or_is_mentioned(site, render, document):
+    site.write("macros.tex", "\ufeff# Sets: ours\r\n\\RR:\\mathbb{R}\r\n\r\n\\f: f(#1)\r\n")
+    options = {"macro-file": "macros.tex", "fleqn": True, "no_inline_svg": True, "odd": 1}
+    (page,) = render(r"$$\f{\RR}$$", katex_options=options)
+    assert (seen(page), len(page.select(".fleqn"))) == (["f(R)"], 1)
+    notices = document("", katex_options=options).notices
+    assert [notice.split()[2] for notice in notices] == ["no_inline_svg", "odd"]
+
+
+EQUATIONS = r"""
+By \eqref{last}, $\ref{b}$, [](ref:eq:a) and $x \overset{\eqref{b}}{=} y$; see \eqref{own}.
+
+\begin{equation} a \label{eq:a} \end{equation}
+
+\begin{align}
+  u &= \begin{cases} 1 \\ 2 \end{cases} \\ % \label{hidden}
+  b &= 2 \label{b} \\
+  c &= 3 \tag{A} \label{own}
+\end{align}
+"""
+
+
+def test_a_label_numbers_its_row_and_references_lead_to_it(render):
+    first, second = render(EQUATIONS, r"$$z \label{last}$$ from \eqref{eq:a}")
+    assert links(first) == [
+        ("(3)", "1.md#equation-last"),
+        ("2", "#equation-b"),
+        ("Equation 1", "#equation-eq-a"),
+        ("(2)", "#equation-b"),
+        ("(A)", "#equation-own"),
+    ]
+    assert seen(first, ".katex-tag") + seen(second, ".katex-tag") == ["(1)", "(2)(A)", "(3)"]
+    assert not first.select('[class*="eqn-num"]')
+    assert [mark["id"] for mark in first.select(".ob-equation")] == [
+        *("equation-eq-a", "equation-b", "equation-own")
+    ]
+    assert links(second) == [("(1)", "0.md#equation-eq-a")]
+
+
+@pytest.mark.parametrize("name", ["eqnarray", "gather*", "multline", "aligned", "equation*"])
+def test_any_environment_can_have_a_label(render, name):
+    (page,) = render(rf"\begin{{{name}}} a \label{{x}} \end{{{name}}}")
+    assert seen(page, ".katex-tag") == ["(1)"]
+
+
+def test_equations_with_no_label_are_numbered_as_they_were_before(render):
+    text = r"\begin{equation} a \end{equation}"
+    assert render(text)[0].select('[class*="eqn-num"]')
+    assert not render(text, extensions=MATHJAX)[0].select('[class*="eqn-num"]')
+
+
+def test_a_dead_or_doubled_label_fails_with_its_line(document):
+    pages = "$$a \\label{area}$$\n\n\\eqref{aera}\n$1 + \\ref{no}$", "\n$$b \\label{area}$$"
+    dead, in_math, doubled = errors(document(*pages))
+    assert dead.startswith(r"0.md:3: \eqref{aera} leads nowhere")
+    assert dead.endswith("Did you mean area?")
+    assert in_math.startswith(r"0.md:4: \ref{no} leads nowhere")
+    assert doubled == "1.md:2: the name area is taken, at 0.md:1"
+
+
+def test_with_mathjax_each_page_has_its_own_labels(render):
+    text = r"$$a \label{x}$$ \eqref{x}"
+    pages = render(text, text, extensions=MATHJAX)
+    assert [links(page) for page in pages] == [[(f"({n})", "#equation-x")] for n in (1, 2)]
+
+
+def test_what_only_looks_like_math_never_fails_the_build(render, document):
+    text = "Text\n\n$ \\nope{1} $ and\n\\begin{matrix} \\nope \\end{matrix}"
+    assert not render(text)[0].select(".katex")
+    assert [notice[:30] for notice in document(text).notices] == [
+        f"0.md:{line}: this is shown as typed" for line in (3, 4)
+    ]
+
+
+def test_a_heading_keeps_the_anchor_that_it_had_with_arithmatex(render):
+    text = "# Sorting in $O(n \\log n)$\n\n# $\\pi$\n\n# $\\pi$\n\n# $k$ &amp; a\\_b"
+    before = markdown(
+        text,
+        extensions=["toc", "pymdownx.arithmatex"],
+        extension_configs={"pymdownx.arithmatex": {"generic": True}},
+    )
+    (page,) = render(text)
+    assert page.h1["id"] == "sorting-in-onlogn"
+    for old, new in zip(BeautifulSoup(before, "html.parser")("h1"), page("h1"), strict=True):
+        (target,) = page(id=old["id"])
+        assert new in (target, target.parent)
+
+
+def test_a_caption_is_markdown_as_the_page_is(site, render):
+    site.script("""
+        from oddsbook import Table
+        def table(): return Table(["EV"], [[-1]], caption='"Best" *EV*{: .key }[^n]')
+    """)
+    (page,) = render("```gen\ngame.table()\n```\n\n*[EV]: Expected value\n\n[^n]: A note.")
+    assert "“Best”" in page.figcaption.text
+    assert page.select_one("figcaption em.key abbr")["title"] == page.th.abbr["title"]
+    assert page.select_one("figcaption sup a")["href"] == "#fn:n"
+    assert page.td.text == "\N{MINUS SIGN}1"
+
+
+BIBLIOGRAPHY = (
+    "\ufeff"
+    + r"""% Exported by me@example.org
+@article{erdos1959,
+  title={On random graphs {I} \& <b>50% of *them*</b>},
+  author={Erd{\H{o}}s, Paul and R{\'e}nyi, Alfr{\'e}d}, month = sep,
+  journal={Publ. Math.}, volume={6}, number={3}, pages={290--297}, year={1959},
+  doi = {10.5486/PMD.1959.6.3-4.12}, file = {C\:\\Users\\a.pdf:application/pdf}
+}
+@online{site_nodate,
+  title = {Rules of the {Game}}, url = {https://example.org/a\_b?c=1&d=2}, urldate = {2024-01-02},
+}
+@book{team, author = {{Dice and Cards Group}}, title = {Odds}, date = {2020-05-01}}
+@misc{vn:1, author = {von Neumann, John and others}, year = 1928, url = {javascript:alert(1)}}
+@misc{vn:2, author = {von Neumann, John and others}, year = 1928, journal = {arXiv:1234.56789}}
+@misc{uncited, title = {Unread}}
+""".replace("\n", "\r\n")
+)
+
+
+def test_a_page_lists_what_it_cites(site, render):
+    site.write("refs.bib", BIBLIOGRAPHY.encode())
+    text = "[@erdos1959, p. 3] [see @team;\n-@site_nodate] [@vn:1][@vn:2] `[@x]`"
+    page, other = render(text, "[@team]\n\n## Sources\n", bibliography="refs.bib")
+    assert page.p.text == (
+        "(Erdős and Rényi 1959, p. 3) (see Dice and Cards Group 2020; n.d.) "
+        "(von Neumann et al. 1928a)(von Neumann et al. 1928b) [@x]"
+    )
+    assert all(page.find(id=href[1:]) for _, href in links(page.p))
+    assert [entry.text for entry in page.select("h2 + .ob-sources li")] == [
+        "Dice and Cards Group (2020). Odds.",
+        "Paul Erdős and Alfréd Rényi (1959). On random graphs I & <b>50% of *them*</b>. "
+        "Publ. Math. 6(3), 290–297. https://doi.org/10.5486/PMD.1959.6.3-4.12",
+        "Rules of the Game (n.d.). https://example.org/a_b?c=1&d=2",
+        "John von Neumann et al. (1928a).",
+        "John von Neumann et al. (1928b). arXiv:1234.56789. https://arxiv.org/abs/1234.56789",
+    ]
+    assert (seen(other, "h2"), len(other("li"))) == (["Sources"], 1)
+
+
+def test_a_citation_follows_its_file_and_an_unknown_key_fails(site, render, document):
+    for year in (1990, 1991):
+        site.write("refs.bib", f"@book{{kuhn, author = {{Kuhn}}, year = {year}}}")
+        assert render("[@kuhn]", bibliography="refs.bib")[0].p.text == f"(Kuhn {year})"
+    found = errors(document("\n[@khun]", bibliography="refs.bib"))
+    assert found == ["0.md:2: refs.bib has no entry khun. Did you mean kuhn?"]
+    assert render("[@kuhn]")[0].text == "[@kuhn]"
+
+
+@pytest.mark.parametrize(
+    ("content", "error"),
+    [
+        (b"\n@book{a,\n title = {x} year = 1}", "refs.bib:3: cannot read the bibliography"),
+        (b"@book{a, year = 1}\n@book{a, year = 2}", "refs.bib:2: .*repeated"),
+        (b"\n@book{a, title = {caf\xe9}}", "refs.bib:2: this is not UTF-8"),
+    ],
+)
+def test_a_bad_bibliography_is_named_with_its_line(site, document, content, error):
+    site.write("refs.bib", content)
+    with pytest.raises(AuthorError, match=error):
+        document("", bibliography="refs.bib")
