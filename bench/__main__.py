@@ -5,7 +5,17 @@ import os
 import platform
 import sys
 
-BENCHMARKS = ("formulas", "book", "cold", "serving", "rivals", "scaling", "frames", "theocracy")
+BENCHMARKS = (
+    "formulas",
+    "book",
+    "adoption",
+    "cold",
+    "serving",
+    "rivals",
+    "scaling",
+    "frames",
+    "theocracy",
+)
 
 names = sys.argv[1:] or BENCHMARKS
 if unknown := set(names) - set(BENCHMARKS):

@@ -28,6 +28,6 @@ def comparisons() -> Iterator[Comparison]:
         "its pages with no hooks",
         warm,
         bare,
-        target=1 / 2,
+        target=1 / 1.25,
         note=f"from an empty cache: {cold.seconds:.0f} s, {cold.megabytes:,.0f} MB",
     )

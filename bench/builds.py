@@ -28,6 +28,7 @@ class Cost(NamedTuple):
     seconds: float
     megabytes: float
     """The peak for the build and its workers together, if it was watched."""
+    processor_seconds: float
 
 
 def write_site(root: Path, files: Mapping[str, str]) -> Path:
@@ -61,7 +62,7 @@ def build(
     }
     peak = 0
     with tempfile.TemporaryFile("w+") as log:
-        start = time.perf_counter()
+        start, before = time.perf_counter(), os.times()
         process = subprocess.Popen(command, cwd=root, env=environment, stderr=log)
         while watch_memory and process.poll() is None:
             peak = max(peak, _memory(process.pid))
@@ -69,7 +70,8 @@ def build(
         if process.wait():
             log.seek(0)
             sys.exit(f"The build in {root} failed:\n{log.read()}")
-        return Cost(time.perf_counter() - start, peak / 1e6)
+        used = sum(os.times()[2:4]) - sum(before[2:4])
+        return Cost(time.perf_counter() - start, peak / 1e6, used)
 
 
 def medians(*trials: Callable[[], float], repeats: int = 5) -> list[float]:

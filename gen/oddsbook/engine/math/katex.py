@@ -137,6 +137,9 @@ def _finished(markup: str) -> Typeset:
     text = plain_text(markup)
     # Screen readers get the MathML, so a link in the visible copy must not take the focus.
     markup = markup.replace("<a href=", '<a tabindex="-1" href=')
+    if markup.count("eqn-num") == markup.count("mml-eqn-num"):
+        # Or screen readers would count rows that show another number, or none.
+        markup = markup.replace(' class ="mml-eqn-num"', "").replace(' class="mml-eqn-num"', "")
     # What may scroll must be able to take the keyboard's focus.
     if markup.startswith('<span class="katex-display"'):
         return Typeset(markup.replace(">", ' tabindex="0">', 1), text)

@@ -41,7 +41,9 @@ def _read(node: Element) -> str:
         case tag if tag in SCRIPTS:
             scripts = zip(SCRIPTS[tag], parts[1:], strict=False)
             return (
-                parts[0] + "".join(mark + _grouped(script) for mark, script in scripts) + _gap(node)
+                parts[0]
+                + "".join(mark + _grouped(script) for mark, script in scripts if script.strip())
+                + _gap(node)
             )
         case "mtable":
             return "; ".join(parts)
