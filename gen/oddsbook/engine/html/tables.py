@@ -1,27 +1,26 @@
 """The HTML of a table's grid."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Iterator, Sequence
 
 from ..results import Cell, TableResult
 
 # Text longer than this is prose, and wraps; shorter text keeps to one line.
 PROSE_CHARACTERS = 24
+# Most cells of a long table need no escaping.
+OWN_HTML = re.compile(r"[\w .,%]*")
 
 
 def grid_html(table: TableResult, content: Callable[[Cell], str]) -> str:
     split = len(table.rows) - table.summary_rows
-    body, summary = table.rows[:split], table.rows[split:]
-    classes = [_column_class([row[n] for row in body]) for n in range(len(table.headings))]
-
-    def cell_html(column: int, cell: Cell) -> str:
-        if column < table.label_columns and cell.text:
-            return f'<th scope="row"{classes[column]}>{content(cell)}</th>'
-        return f"<td{classes[column]}{_shade(cell)}>{content(cell)}{_bar(cell)}</td>"
-
-    def section(tag: str, rows: Sequence[Sequence[Cell]]) -> str:
-        lines = (f"<tr>{' '.join(map(cell_html, range(len(row)), row))}</tr>" for row in rows)
-        return "\n".join([f"<{tag}>", *lines, f"</{tag}>\n"])
-
+    columns = list(zip(*table.rows, strict=True)) or [()] * len(table.headings)
+    classes = [_column_class(column[:split]) for column in columns]
+    written = (
+        _column_html(column, style, content, are_labels=index < table.label_columns)
+        for index, (column, style) in enumerate(zip(columns, classes, strict=True))
+    )
+    rows = [f"<tr>{' '.join(cells)}</tr>\n" for cells in zip(*written, strict=True)]
+    summary = f"<tfoot>\n{''.join(rows[split:])}</tfoot>\n" if table.summary_rows else ""
     head = "".join(
         f'<th scope="col"{style}>{content(heading)}</th> ' if heading.text.strip() else "<td></td>"
         for style, heading in zip(classes, table.headings, strict=True)
@@ -31,11 +30,25 @@ def grid_html(table: TableResult, content: Callable[[Cell], str]) -> str:
     unsearched = "" if has_words else " data-search-exclude"
     return (
         f'<table class="ob-grid"{unsearched}>\n<thead><tr>{head}</tr></thead>\n'
-        f"{section('tbody', body)}{section('tfoot', summary) if summary else ''}</table>"
+        f"<tbody>\n{''.join(rows[:split])}</tbody>\n{summary}</table>"
     )
 
 
-def _column_class(cells: list[Cell]) -> str:
+def _column_html(
+    cells: Sequence[Cell], style: str, content: Callable[[Cell], str], are_labels: bool
+) -> Iterator[str]:
+    for cell in cells:
+        is_plain = not cell.tex and cell.kind != "markdown" and OWN_HTML.fullmatch(cell.text)
+        html = cell.text if is_plain else content(cell)
+        if are_labels and html:
+            yield f'<th scope="row"{style}>{html}</th>'
+        elif cell.shade is None and cell.bar is None:
+            yield f"<td{style}>{html}</td>"
+        else:
+            yield f"<td{style}{_shade(cell)}>{html}{_bar(cell)}</td>"
+
+
+def _column_class(cells: Sequence[Cell]) -> str:
     filled = [cell for cell in cells if cell.text]
     numbers = [cell for cell in filled if cell.kind in ("number", "formula")]
     if any(cell.bar is not None for cell in numbers):
