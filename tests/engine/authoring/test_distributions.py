@@ -119,6 +119,7 @@ def test_outcomes_of_other_numeric_types():
 
 
 def test_computed_floats_are_not_passed_off_as_fractions():
+    assert lines({0: np.float32(1 / 3), 1: np.float32(2 / 3)})[1].endswith("|0.333333")
     assert lines({0: 1 - 1 / math.e, 1: 1 / math.e})[:4] == [
         "Outcome|Chance|At least|At most|Decimal",
         "0|63.2%|100%|63.2%|0.632121",

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from .. import limits
 from ..errors import AuthorError, shortened
-from ..numbers import as_real
+from ..numbers import FLOAT_NOISE, as_real
 from ..rounding import digit_count, trimmed
 from .cells import is_missing, is_nan, truth
 from .columns import listed
@@ -19,6 +19,7 @@ from .values import is_a, is_from
 
 # A float with no more digits than this is taken to have been typed, and one with more, computed.
 TYPED_DIGITS = 9
+NARROW_TYPED_DIGITS = 3
 # A fraction for a smaller or larger number would take too long to work with.
 MOST_EXPONENT = 25 * limits.NUMBER_DIGITS
 
@@ -81,7 +82,8 @@ def quantity(value: Any) -> Quantity | None:
     digits = real.value if real.own is None else real.own
     if digits and abs(digits.adjusted()) > MOST_EXPONENT:
         raise AuthorError(f"{digits:.3e} is too far from 1 to work with exactly; scale it")
-    is_typed = real.own is not None and digit_count(trimmed(digits)) <= TYPED_DIGITS
+    most = NARROW_TYPED_DIGITS if real.noise > FLOAT_NOISE else TYPED_DIGITS
+    is_typed = real.own is not None and digit_count(trimmed(digits)) <= most
     return Quantity(Fraction(digits), is_typed or isinstance(value, Decimal))
 
 
