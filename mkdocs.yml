@@ -92,6 +92,7 @@ nav:
       - Start a site: manual/index.md
       - Tutorial: manual/tutorial.md
       - Write a page: manual/pages.md
+      - Write mathematics: manual/math.md
       - Write a generator: manual/generators.md
       - Check mathematics: manual/claims.md
       - What is rerun: manual/cache.md

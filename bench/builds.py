@@ -47,7 +47,9 @@ def bare_environment(scratch: Path, engine: Path = REPOSITORY) -> dict[str, str]
     for folder in ("bin", "tmp"):
         (scratch / folder).mkdir(exist_ok=True)
     paths = {"PATH": str(scratch / "bin"), "TMPDIR": str(scratch / "tmp")}
-    return os.environ | paths | {"NO_MKDOCS_2_WARNING": "1", "PYTHONPATH": str(engine / "gen")}
+    # An installed engine has its bytecode, so one from a checkout may write it.
+    inherited = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
+    return inherited | paths | {"NO_MKDOCS_2_WARNING": "1", "PYTHONPATH": str(engine / "gen")}
 
 
 def build(

@@ -1,13 +1,14 @@
 """The manual's examples do what it says, and its stated limits are the engine's."""
 
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from itertools import product
 
 from oddsbook.engine import limits
 from oddsbook.engine.running import cache
-from tests.sites import REPOSITORY, SmallSite, commit, formulas, git, run
+from tests.sites import REPOSITORY, SmallSite, commit, fence, formulas, git, run
 
 FENCE = re.compile(r'^(`{3,})(\w+)(?: title="(.*?)")?\n(.*?)^\1$', re.MULTILINE | re.DOTALL)
 
@@ -29,27 +30,46 @@ def titled(page):
 def test_adding_oddsbook_to_a_site(site):
     files = titled("index.md")
     result = files.pop("Result")
-    files["mkdocs.yml"] += examples("index.md", "yaml")[0]
+    files["mkdocs.yml"] = (
+        files["mkdocs.yml"].partition("plugins:")[0] + examples("index.md", "yaml")[0]
+    )
     for name, content in files.items():
         site.write(name, content)
     site.build()
     assert site.article().p.text == result.strip()
 
 
-def test_the_pages_and_generators(site):
+def test_the_generators(site):
     script = examples("generators.md", "python") + examples("claims.md", "python")
-    site.script("\n\n".join(script), "dice.py")
+    site.script("\n\n".join(script), "rolls.py")
     calls = ("mean_roll()", "totals_are_symmetric()", "seven_is_no_likelier()", "odds_file(2)")
-    rest = [f"```gen\ndice.{call}\n```\n" for call in calls]
-    site.page("\n".join(examples("pages.md", "markdown") + rest))
+    calls += ("chance(10, dice=3) as .1%", "totals(2)", "totals_chart(3)")
+    site.page("".join(fence(f"rolls.{call}") for call in calls))
     site.build()
     article = site.article()
-    assert "16.67%" in article.text
-    assert "Chart 1 has the shape" in article.text
-    assert "Stake $5 to win $12, and keep $3." in article.text
-    assert r"P(10) = {\frac{1}{8}}" in formulas(article)
-    assert formulas(article).count("p^2") == len(article.select(".katex-display")) == 3
+    assert site.values() == ["12.5%"]
+    assert article.table
+    assert article.img
     assert [verdict.text for verdict in article.select(".ob-verdict")] == ["Checked", "Refuted"]
+
+
+def test_the_pages_and_their_math_work_in_the_starter(site):
+    shutil.copytree(REPOSITORY / "gen/oddsbook/starter", site.root, dirs_exist_ok=True)
+    with (site.root / "mkdocs.yml").open("a") as config:
+        config.write(examples("math.md", "yaml")[0])
+    site.write("refs.bib", titled("math.md")["refs.bib"])
+    pasted = examples("pages.md", "markdown") + examples("math.md", "markdown")
+    site.page("\n".join([*pasted, "A note.[^1]\n\n[^1]: Noted."]), "pasted.md")
+    site.build()
+    article = site.article("pasted/index.html")
+    assert "16.67%" in article.text
+    assert "Chart 2 has the shape" in article.text
+    assert "Stake $5 to win $12, and keep $3." in article.text
+    assert r"P(10) = {\frac{1}{12}}" in formulas(article)
+    assert (formulas(article).count("p^2"), len(article.select(".katex-display"))) == (3, 4)
+    assert "Summing (1) gives Equation 2." in article.text
+    assert "solved (Rhoads and Bartholdi 2012, p. 3)." in article.text
+    assert "Noted." in article.select_one(".footnote").text
 
     shown = titled("pages.md")
     site.write("docs/errors.md", shown["docs/errors.md"])

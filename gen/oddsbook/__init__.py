@@ -1,12 +1,7 @@
 """What a generator script imports."""
 
-from oddsbook.engine.authoring.charts import Chart
-from oddsbook.engine.authoring.claims import Claim
-from oddsbook.engine.authoring.derivations import Derivation
-from oddsbook.engine.authoring.distributions import Distribution
-from oddsbook.engine.authoring.tables import Table
-from oddsbook.engine.authoring.values import DataFile, Markdown
-from oddsbook.engine.running.steps import cached, depends_on
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __all__ = [
     "Chart",
@@ -19,3 +14,33 @@ __all__ = [
     "cached",
     "depends_on",
 ]
+
+if TYPE_CHECKING:
+    from .engine.authoring.charts import Chart
+    from .engine.authoring.claims import Claim
+    from .engine.authoring.derivations import Derivation
+    from .engine.authoring.distributions import Distribution
+    from .engine.authoring.tables import Table
+    from .engine.authoring.values import DataFile, Markdown
+    from .engine.running.steps import cached, depends_on
+else:
+    _HOMES = {
+        "Chart": "authoring.charts",
+        "Claim": "authoring.claims",
+        "DataFile": "authoring.values",
+        "Derivation": "authoring.derivations",
+        "Distribution": "authoring.distributions",
+        "Markdown": "authoring.values",
+        "Table": "authoring.tables",
+        "cached": "running.steps",
+        "depends_on": "running.steps",
+    }
+
+    def __getattr__(name: str) -> object:
+        """Only on demand, since a build that runs no generator needs none of them."""
+        if name not in _HOMES:
+            raise AttributeError(f"module 'oddsbook' has no attribute {name!r}")
+        return getattr(import_module(f".engine.{_HOMES[name]}", __name__), name)
+
+    def __dir__() -> list[str]:
+        return __all__

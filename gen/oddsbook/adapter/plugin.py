@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import logging
 import re
 from collections.abc import Iterator
@@ -30,6 +31,7 @@ from ..engine.running.watching import Watcher
 from ..engine.site import PageSource, check_setting
 from .clearing import PostponedClearing
 from .reading import is_kept, read_site
+from .search import lighten_search
 
 log = logging.getLogger("mkdocs.plugins.oddsbook")
 
@@ -100,7 +102,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         assert self._clearing
         self._clearing.withdraw()
-        with _as_mkdocs_error():
+        with _as_mkdocs_error(), _without_collecting():
             site = read_site(config, files, nav, self._shows_drafts)
             document = self._document = compute(site, self._runner)
             read = [document.inputs, *(outcome.inputs for outcome in document.outcomes.values())]
@@ -119,6 +121,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._extension = OddsbookExtension(self._writer, locate, _as_mkdocs_error)
         extensions: list[Any] = config.markdown_extensions
         extensions[:] = [*filter(is_kept, extensions), self._extension]
+        lighten_search(config)
         for page in files.documentation_pages():
             # Or `--dirty` would keep a page whose numbers have changed.
             page.is_modified = lambda: True  # type: ignore[method-assign]
@@ -161,6 +164,18 @@ def _whereabouts(
 
     page = document.pages.get(uri) or model.Page(PageSource(uri, uri, ""))
     return Whereabouts(page, functools.cache(url_of))
+
+
+@contextlib.contextmanager
+def _without_collecting() -> Iterator[None]:
+    """A document is many small objects that all stay in use, so searching them is time lost."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
 
 
 def _say(line: str) -> None:

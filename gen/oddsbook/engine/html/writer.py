@@ -42,13 +42,15 @@ from .exhibits import Addresses, ExhibitWriter
 from .markup import cell_html, escape
 from .sources import citation_html, sources_html
 
-STAND_IN = re.compile(r'<span data-ob-math="(\d+)">[^<]*</span>')
+STAND_IN = re.compile(r'<span data-ob-math="(\d+)">([^<]*)</span>')
 # Around what `source` put in place of a directive, so that the directive can be put back.
 WRAPPED = re.compile(
     r'<span data-ob="(\d+)">.*?</span><!---->|<!--ob (\d+)-->.*?<!--/ob-->', re.DOTALL
 )
 SOURCES = f"{OPEN}sources{CLOSE}"
 OWN_HEADING = re.compile(r"(?im)^#+ *(references|bibliography|sources|works cited)\b.*\s*\Z")
+GRID = re.compile(r'<table class="ob-grid"( data-search-exclude)?>.*?</table>', re.DOTALL)
+CELL_TAG = re.compile(r"</?t[dhr](?: [^<>]*)?>")
 JINJA = re.compile(r"\{(?=[{%#])")
 
 
@@ -170,7 +172,7 @@ class HtmlWriter:
         return f"<!--ob {number}-->\n\n{markdown}\n\n<!--/ob-->".replace("\n", f"\n{margin}")
 
     def _math(self, math: Math, view: Viewpoint) -> str:
-        key = (math.formula, *(address(label, view) for label in math.links))
+        key = (math.formula, *[address(label, view) for label in math.links])
         if key not in self._stand_ins:
             html, text, _ = self.document.typeset[math.formula]
             for number, href in enumerate(key[1:]):
@@ -196,6 +198,12 @@ class HtmlWriter:
             inline=lambda text: view.prose(figure.prose[text]),
             math=lambda tex: self.html(figure.math[tex], view),
         ).write(figure.exhibit)
+
+
+def searchable(html: str) -> str:
+    """Without the tags of formulas and cells, and without the tables that search leaves out."""
+    html = GRID.sub(lambda grid: "" if grid[1] else CELL_TAG.sub("", grid[0]), html)
+    return STAND_IN.sub(lambda found: found[2], html)
 
 
 def sources_heading(page: Page) -> str:

@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import functools
 import re
 import warnings
 from collections import defaultdict
@@ -80,6 +81,7 @@ def calls_for(directives: Iterable[Directive]) -> list[Call]:
     return [replace(call, wanted=tuple(sorted(picks))) for call, picks in wanted.items()]
 
 
+@functools.lru_cache(maxsize=4096)
 def parse_directive(text: str) -> Directive:
     text, spec = text.strip(), ""
     if suffix := FORMAT_SUFFIX.search(text):
@@ -102,7 +104,8 @@ def parse_directive(text: str) -> Directive:
 
 
 def _uniform(node: ast.expr) -> str:
-    return ast.unparse(_TightFractions().visit(copy.deepcopy(node)))
+    text = ast.unparse(node)
+    return ast.unparse(_TightFractions().visit(copy.deepcopy(node))) if "/" in text else text
 
 
 def _pick(step: ast.Attribute | ast.Subscript, name: str) -> Pick:
