@@ -96,6 +96,9 @@ MATHJAX = {
     r"\pmatrix{a & b \cr c & d}": "(a b; c d)",
     r"\require{cancel} \class{red}{a} \bbox[yellow]{b}": "ab",
     r"\unicode{x3b1} &lt; \root 3 \of x": "α<x^(1/3)",
+    r"\sum_\limits{i} \hat\mathbf{x} \sqrt\log n \frac 1\sqrt2": "∑_i x√(log)n1/(√2)",
+    r"x^\left(a\right) y_\boldsymbol b": "x^(a)y_b",
+    r"\text{a \le b, #1}": "a≤b, #1",
     r"a \buildrel d \over = b": "a=^db",
     r"\ce{2H2 + O2 -> 2H2O}": "2 H _2+O _2→2 H _2O",
 }

@@ -11,7 +11,7 @@ from ..pages.directives import Call, Directive, calls_for
 from ..pages.reading import IN_MATH, Mention, Reader, ScannedPage
 from ..results import KINDS, ClaimResult, Exhibit, Scalar, TableResult
 from ..running.cache import Cache, open_cache
-from ..running.inputs import Probe, observe
+from ..running.inputs import Probe, observe, stamp
 from ..running.outcomes import Outcome
 from ..running.runner import Runner, keys_in_use
 from ..site import PageSource, Site
@@ -174,13 +174,18 @@ def _surprises(uses: Sequence[Use]) -> Iterator[Problem]:
 
 
 def _still_written(mentions: Sequence[Mention], site: Site) -> Callable[[Call], bool]:
-    """Whether a page that asked for a call is still as it was there."""
+    """Whether some page that asked for a call still does."""
+    files = {mention.place.path for mention in mentions}
+    stamps = {path: stamp(str(site.root / path)) for path in files}
 
     def stands(mention: Mention) -> bool:
-        try:
-            text = (site.root / mention.place.path).read_text(encoding="utf-8")
-        except (OSError, ValueError):  # A page that a plugin makes has no file.
+        file = site.root / mention.place.path
+        if stamp(str(file)) == stamps[mention.place.path]:
             return True
+        try:
+            text = file.read_text(encoding="utf-8", errors="replace")
+        except OSError:
+            return False
         return all(line.strip() in text for line in mention.span.content.splitlines())
 
     return lambda call: any(

@@ -4,6 +4,7 @@ import html
 import re
 from collections.abc import Callable
 
+from .macros import DEFINES
 from .tex import argument, spliced, tokens
 
 MACROS = {
@@ -51,13 +52,22 @@ MACROS = {
     **dict.fromkeys([r"\mathtip", r"\texttip"], r"\@firstoftwo{{#1}}{#2}"),
     **dict.fromkeys([r"\require", r"\leftroot", r"\uproot"], r"\@secondoftwo{#1}{}"),
 }
+SYMBOLS = (
+    "alpha|beta|gamma|delta|epsilon|theta|lambda|mu|pi|sigma|times|cdot|infty|[lgn]eq?|pm|to|in"
+)
 TEXT_COMMAND = re.compile(r"\\(?:text(?:rm|bf|it|tt|sf|up|normal)?|[mhf]box|tag)")
-IN_TEXT = re.compile(r"\$[^$]*\$|\\\(.*?\\\)|\\.|#\d|(?P<special>[_^&#%])", re.DOTALL)
-NEEDS_REWRITING = re.compile(
-    r"[_^]\s*\\|&|\\(?:begin|text|[mhfb]box|tag|buildrel|root|unicode|enclose)"
+IN_TEXT = re.compile(
+    rf"\$[^$]*\$|\\\(.*?\\\)|(?P<symbol>\\(?:{SYMBOLS})(?![a-zA-Z]))|\\.|(?P<special>[_^&#%])",
+    re.DOTALL,
 )
 EDGE = r"\\(begin|end)\s*\{"
-SCRIPT = r"(?<!\\)([_^])\s*"
+# MathJax takes a command with its arguments as one argument, where KaTeX wants braces.
+ATOM = r"(?:\{(?:[^{}]|\{[^{}]*\})*\}|\\[a-zA-Z]++|\w)"
+UNARY = "sqrt|(?:wide)?(?:hat|tilde)|bar|vec|d?dot|overline|operatorname|boldsymbol|math(?:bf|rm)"
+APPLIED = (
+    r"\\(?:max|min|sup|inf|log|ln|lim|exp|sin|cos|tan|det|gcd|deg|dim)(?![a-zA-Z])"
+    rf"|\\(?:{UNARY})(?![a-zA-Z])\s*{ATOM}|\\binom\s*{ATOM}\s*{ATOM}|\\left\((?:(?!\\left).)*?\\right\)"
+)
 REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (r"&(?:lt|gt|amp);", lambda entity: html.unescape(entity[0])),
     (rf"{EDGE}(?:flalign|eqnarray)(\*?)\}}", r"\\\1{align\2}"),
@@ -66,15 +76,8 @@ REWRITES: list[tuple[str, str | Callable[[re.Match[str]], str]]] = [
     (rf"{EDGE}(?:display)?math\}}", ""),
     (r"(\\begin\{(?:aligned|gathered|array)\})\[[tbc]\]", r"\1"),
     (r"(?<=\\begin\{array\})\s*\{((?:[^{}]|\{[^{}]*\})*)\}", lambda m: _columns(m[1])),
-    (
-        SCRIPT + r"(\\(?:max|min|sup|inf|log|ln|lim|exp|sin|cos|tan|det|gcd|deg|dim)(?![a-zA-Z]))",
-        r"\1{\2}",
-    ),
-    (
-        SCRIPT
-        + r"(\\(?:sqrt|hat|bar|vec|dot|tilde|overline|operatorname)(?:\s*\{[^{}]*\}|\s+\w|\d))",
-        r"\1{\2}",
-    ),
+    (r"([_^])\s*(\\(?:no)?limits)(?![a-zA-Z])", r"\2\1"),
+    (rf"((?<!\\)[_^]|\\(?:{UNARY})(?![a-zA-Z])|\\[dt]?frac\s*{ATOM})\s*({APPLIED})", r"\1{\2}"),
     (r"\\buildrel(?![a-zA-Z])(.*?)\\over(?![a-zA-Z])", r"\\stackrel{\1}"),
     (r"\\root(?![a-zA-Z])(.*?)\\of(?![a-zA-Z])", r"\\sqrt[\1]"),
     (
@@ -110,7 +113,7 @@ ADVICE = {
 
 
 def translated(tex: str, is_display: bool) -> str:
-    if not (NEEDS_REWRITING.search(tex)):
+    if "\\" not in tex and "&" not in tex:
         return tex
     tex = with_text_escaped(tex)
     if "eqnarray" in tex:
@@ -128,7 +131,11 @@ def with_text_escaped(tex: str) -> str:
 
     def escaped(found: re.Match[str]) -> str:
         special = found["special"]
-        return r"\textasciicircum{}" if special == "^" else f"\\{special}" if special else found[0]
+        if found["symbol"]:
+            return f"${found[0]}$"
+        if not special or (special == "#" and DEFINES.search(tex)):  # Perhaps a parameter.
+            return found[0]
+        return r"\textasciicircum{}" if special == "^" else f"\\{special}"
 
     edits, end = [], 0
     for command in TEXT_COMMAND.finditer(tex):

@@ -74,7 +74,7 @@ def _has_words(content: str) -> bool:
 
 def _is_price(content: str, after: str) -> bool:
     """From the sign of one price to that of the next."""
-    if " " not in content or re.search(r"[\\^_{=]", content):
+    if " " not in content or re.search(r"[\\^_{=]| [*+] ", content):
         return False
     words = len(WORD.findall(content))
     names_currency = re.search(r"[ (][A-Z]{1,3}\Z", content)

@@ -17,7 +17,7 @@ CONTAINER_MARKS = rf"(?:[ \t>]|{LIST_MARK}|:[ \t]|\[\^[^\]\n]+\]:)*+"
 QUOTED = r"""(?:"(?:[^"\\\n]|\\.)*+"|'(?:[^'\\\n]|\\.)*+')"""
 BRACED = rf"\{{(?:{QUOTED}|[^{{}}]|\{{[^{{}}]*+\}})*+\}}"
 GEN = rf"\\gen\s*\{{(?P<call>(?:{QUOTED}|[^{{}}]|{BRACED})*+)\}}"
-TEXT = r"\\(?:text\w*|mbox|tag\*?)\{(?:[^{}\n`]|\{[^{}\n]*+\})*+\}"
+TEXT = r"\\(?:text\w*|mbox|tag\*?)\{(?:[^{}\n`]|`(?!gen:)|\{[^{}\n]*+\})*+\}"
 # These may hold a dollar sign that does not end the formula.
 GROUPS = f"{GEN.replace('?P<call>', '?:')}|{TEXT}"
 NOT_TEX = f"`{OPEN}{CLOSE}\\n\\\\"
