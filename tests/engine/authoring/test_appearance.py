@@ -72,6 +72,7 @@ CHARTS = [
     "a.table([['a long entry in a cell'] * 4], rowLabels=['row'], loc='center'); a.axis('off')",
     "a.quiver(X, X, n(X + 1), n(X), scale_units='xy', angles='xy'); a.set_ylabel('y')",
     "a.semilogy(n(X + 1) ** 9); a.twinx().plot(X); a.inset_axes([.1, .5, .3, .3]).plot(X)",
+    "a.fill_between(X, n(X), hatch='/', label='x'); a.legend(); f.figimage(FIELD)",
     "a.boxplot(n(FIELD + X[:, None])); a.violinplot(n(X)); a.secondary_xaxis('top')",
     "a.plot(np.arange('2020-01', '2020-10', dtype='datetime64[M]'), n(X)); f.autofmt_xdate()",
     "f.clear(); f.add_subplot(projection='3d').plot_surface(*np.meshgrid(X, X), n(FIELD + .01))",
@@ -97,6 +98,8 @@ def test_another_layout_changes_nothing():
 EDITS = [
     ("a.bar([1, 2, 3], {})", "[1, 2, 3]", "[3, 2, 1]"),
     ("a.bar([1], [1], hatch={})", "'/'", "'x'"),
+    ("a.fill_between(X, X, hatch='/', ec={}, lw=0)", "'r'", "'k'"),
+    ("a.bar(1, 1); a.grid(); a.set_axisbelow({})", "True", "False"),
     ("a.plot(X, {})", "'o'", "'s'"),
     ("a.plot(X, alpha={})", "1", ".9"),
     ("a.plot(X, drawstyle={})", "'steps-pre'", "'steps-post'"),

@@ -33,19 +33,16 @@ def draw_parts(figure: Any) -> Iterator[Drawn]:
     recorder = Recorder(*figure.bbox.size)
     parts = [Part("figure", [figure], partial(words.of_figure, figure)), *_within(figure, "")]
     panels = [axes for axes in figure.axes if not hasattr(axes, "_colorbar")]
+    # The first goes unnumbered, so that adding a second leaves its names alone.
+    prefixes = {axes: f"panel {n}, " if n > 1 else "" for n, axes in enumerate(panels, 1)}
     for axes in figure.axes:
-        if axes not in panels:
-            parts += _of_axes(axes, "colour bar, ")
-        else:
-            parts += _of_axes(
-                axes, f"panel {panels.index(axes) + 1}, " if axes != panels[0] else ""
-            )
+        parts += _of_axes(axes, prefixes.get(axes, "colour bar, "))
 
     order: list[Part] = []
 
-    def draw(part: Part, original: Callable[..., None], *arguments: Any) -> None:
+    def draw(part: Part, original: Callable[..., None], *given: Any, **named: Any) -> None:
         outer, recorder.marks = recorder.marks, part.marks
-        original(*arguments)
+        original(*given, **named)
         recorder.marks = outer
         order.append(part)
 
@@ -59,7 +56,9 @@ def draw_parts(figure: Any) -> Iterator[Drawn]:
         undoing.callback(delattr, figure, "_get_renderer")
         figure.draw(recorder)
 
-    parts[0].marks.add(*(part.marks.digest.digest() for part in order if not part.marks.is_empty))
+    # What lies on top of what.
+    layers = (marks for part in order for marks in (part.marks, part.marks.lines) if marks)
+    parts[0].marks.add(*(marks.digest.digest() for marks in layers if not marks.is_empty))
     # A panel or an axis may draw nothing itself, and still has limits that decide the rest.
     frames = {id(part) for part in order if part.name.endswith(("axes", " axis"))}
     for part in parts:

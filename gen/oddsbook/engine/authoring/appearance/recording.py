@@ -60,7 +60,7 @@ class Marks:
 class Recorder(RendererBase):
     def __init__(self, width: float, height: float) -> None:
         super().__init__()
-        self.width, self.height = width, height
+        self.width, self.height, self.dpi = width, height, 72
         self.marks = Marks()
 
     def get_canvas_width_height(self) -> tuple[float, float]:
@@ -226,7 +226,8 @@ def _clip_and_hatch(marks: Marks, gc: Any) -> None:
         marks.add(_stepped(sketch))
     if hatch := gc.get_hatch():
         marks.style("hatch", [hatch])
-        marks.paint("hatch colour", gc.get_hatch_color())
+        if (colour := gc.get_hatch_color()) is not None:  # A collection has its own.
+            marks.paint("hatch colour", colour)
         marks.add(_short(getattr(gc, "_hatch_linewidth", "")))
 
 

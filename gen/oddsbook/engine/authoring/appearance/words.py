@@ -9,6 +9,7 @@ from matplotlib import ticker
 from matplotlib.category import StrCategoryLocator
 from matplotlib.legend import Legend
 from matplotlib.lines import Line2D
+from matplotlib.patches import Rectangle
 from matplotlib.text import Annotation, Text
 
 from .recording import Marks
@@ -83,7 +84,7 @@ def of_axis(axis: Any, marks: Marks) -> Facts:
         most = getattr(locator, "_nbins", None) or getattr(locator, "numticks", None) or "auto"
         rule = "automatic" if most == "auto" else f"automatic, up to about {most}"
         facts["ticks"] = rule if marks.texts else ""
-        facts["tick format"] = _spaced(type(formatter).__name__).removesuffix(" formatter")
+        facts["tick format"] = _spaced(type(formatter).__name__).partition(" formatter")[0]
         facts["sample tick"] = _texts(marks.texts[-1:])
     minor = type(axis.get_minor_locator())
     facts["minor ticks"] = "" if minor is ticker.NullLocator else "yes"
@@ -104,10 +105,10 @@ def of_legend(legend: Any, marks: Marks) -> Facts:
 
 def of_bars(bars: Any, axes: Any, marks: Marks) -> Facts:
     facts = {"label": _label(bars, axes), "direction": bars.orientation, "count": f"{len(bars):,}"}
-    if bars.datavalues is not None and len(bars) <= MOST_LISTED:
-        corner = 0 if bars.orientation == "vertical" else 1
-        along = np.argsort([bar.get_xy()[corner] for bar in bars], kind="stable")
-        facts["values"] = _numbers(np.asarray(bars.datavalues)[along])
+    if len(bars) <= MOST_LISTED and all(isinstance(bar, Rectangle) for bar in bars):
+        along = int(bars.orientation == "horizontal")
+        boxes = sorted((bar.get_bbox() for bar in bars), key=lambda box: box.p0[along])
+        facts["values"] = _numbers([box.size[1 - along] for box in boxes])
     return facts | _extent(marks, axes, (True, True)) | of_any(marks)
 
 
