@@ -31,7 +31,7 @@ PAGE = [
     *(fence(f"game.{f}()") for f in ("odds", "hopeless", "awkward")),
 ]
 SNAPSHOT = """\
-<!-- Oddsbook snapshot, format 1. `oddsbook update` writes this file. -->
+<!-- Oddsbook snapshot, format 2. `oddsbook update` writes this file. -->
 
 # game
 
@@ -53,6 +53,7 @@ SNAPSHOT = """\
 
 - Claim: No roll is 7.
 - Verdict: proved
+- Proved: in the text
 - Finding: Counted.
 
 ## `game.odds()`
@@ -70,13 +71,13 @@ DIFF = """\
 
 ### Flipped verdicts
 
-| Claim | Page | Old | New | Finding |
+| Claim | Where | Old | New | Finding |
 |---|---|---|---|---|
-| No roll is 7. `game.hopeless()` | `docs/index.md` | proved | **refuted** | The check fails. |
+| No roll is 7. `game.hopeless()` | `docs/index.md:7` | proved | **refuted** | The check fails. |
 
-### Table `game.odds()`
+### `docs/index.md`
 
-On `docs/index.md`. To reach $`t`$
+**Table** `game.odds()`, line 3. To reach $`t`$
 
 | Row | Column | Old | New | Change |
 |---|---|---|---|---|
@@ -174,9 +175,32 @@ def test_a_failing_generator_changes_no_snapshot(site):
 
 
 def test_a_newer_snapshot_is_not_overwritten(site):
-    newer = site.write("gen/snapshots/game.md", SNAPSHOT.replace("format 1", "format 2"))
+    newer = site.write("gen/snapshots/game.md", SNAPSHOT.replace("format 2", "format 3"))
     assert "Upgrade Oddsbook" in oddsbook(site, "update").stderr
-    assert "format 2" in newer.read_text()
+    assert "format 3" in newer.read_text()
+
+
+def test_format_1_is_current_until_a_result_changes_and_update_upgrades_it(site):
+    first = SNAPSHOT.replace("format 2", "format 1").replace("- Proved: in the text\n", "")
+    site.write("gen/snapshots/game.md", first)
+    commit(site.root)
+    checked = oddsbook(site, "check")
+    assert checked.exit_code == 0
+    assert "would upgrade 1 snapshot from format 1" in checked.stdout
+
+    site.write("gen/snapshots/game.md", first.replace("1/3", "1/4"))
+    assert oddsbook(site, "check").exit_code == 1
+    oddsbook(site, "update")
+    assert snapshots(site) == {"game.md": SNAPSHOT.encode()}
+    across = oddsbook(site, "diff")
+    assert across.stdout == "No result has changed since `HEAD`.\n"
+    assert "does not record how charts look" in across.stderr
+
+
+def test_a_page_that_cannot_be_written_is_an_error(site):
+    done = oddsbook(site, "diff", "--html", str(site.root / "mkdocs.yml/review.html"))
+    assert done.exit_code == 2
+    assert "cannot write" in done.stderr
 
 
 def test_check_can_do_without_the_cache(site):

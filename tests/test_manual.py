@@ -7,6 +7,7 @@ from contextlib import closing
 from itertools import product
 
 from oddsbook.engine import limits
+from oddsbook.engine.review import keys, marked, records
 from oddsbook.engine.running import cache
 from tests.sites import REPOSITORY, SmallSite, commit, fence, formulas, git, run
 
@@ -112,6 +113,13 @@ def test_the_review_example_is_real_output(tmp_path):
     output = run("oddsbook", "diff", cwd=tmp_path).stdout
     assert "Flipped verdicts" in output
     assert output == titled("review.md")["oddsbook diff"]
+
+
+def test_the_stated_limits_of_a_review():
+    page = " ".join(manual("review.md").split())
+    assert f"{keys.MOST_VALUES:,} values and {keys.MOST_BYTES:,} bytes" in page
+    assert f"up to {records.MOST_POINTS:,} points" in page
+    assert f"past {marked.LONG_ROWS} rows" in page
 
 
 def test_the_stated_limits():

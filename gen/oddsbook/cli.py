@@ -5,7 +5,6 @@ import functools
 import shlex
 import sys
 import traceback
-from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -19,13 +18,17 @@ from .engine.errors import AuthorError, BuildError, counted
 from .engine.escaping import code_span
 from .engine.review import snapshots
 from .engine.review.changes import compare
+from .engine.review.context import spots_of
 from .engine.review.history import snapshots_at
+from .engine.review.outline import Outline, outline
+from .engine.review.page import review_page
 from .engine.review.report import report
 from .engine.running.runner import Runner
 from .engine.site import Site
 from .scaffold import create_site
 
 OUTDATED, COULD_NOT_RUN, INTERRUPTED = 1, 2, 130
+FORMAT_1_LACKS = "does not record how charts look, the keys of data files or who proved a claim"
 
 
 @click.group()
@@ -80,7 +83,7 @@ def new(folder: Path, book: bool) -> None:
 @_site_command
 def update(site: Site) -> None:
     """Rewrite gen/snapshots/. If anything fails, nothing is changed."""
-    mended = snapshots.update(site.snapshots, snapshots.fresh_snapshots(_compute(site)))
+    mended = snapshots.update(_compute(site))
     verbs = {"missing": "Added", "changed": "Rewrote", "orphaned": "Removed"}
     for name, fault in mended.items():
         click.echo(f"{verbs[fault]} gen/snapshots/{name}")
@@ -92,40 +95,59 @@ def update(site: Site) -> None:
 def check(site: Site) -> None:
     """Exit with 0 if gen/snapshots/ is current, 1 if not, and 2 if that could not be found out."""
     stored = snapshots.stored_snapshots(site.snapshots)
-    old = snapshots.records_in(stored)
+    snapshots.records_in(stored)  # Refuses a newer format before anything runs.
     document = _compute(site)
-    fresh = snapshots.fresh_snapshots(document)
+    fresh = snapshots.fresh_snapshots(document, stored)
     faults = snapshots.outdated(stored, fresh)
+    config_file = click.get_current_context().params["config_file"]
+    command = "oddsbook update" + (f" -f {shlex.quote(str(config_file))}" if config_file else "")
     if not faults:
         click.echo(f"{counted(len(fresh), 'snapshot')} checked; all current.")
+        if older := snapshots.in_older_formats(stored):
+            click.echo(
+                f"`{command}` would upgrade {counted(len(older), 'snapshot')} from format 1, "
+                f"which {FORMAT_1_LACKS}."
+            )
         return
-    if changes := compare(old, snapshots.records_in(fresh)):
-        _print(report(changes, _pages(document), "against the stored snapshots"))
+    if (changes := _changes(stored, fresh, document)).headline:
+        _print(report(changes, "against the stored snapshots"))
     for name, fault in faults.items():
-        same = fault == "changed" and not compare(
-            *(snapshots.records_in({name: side[name]}) for side in (stored, fresh))
+        same = (
+            fault == "changed"
+            and name.endswith(".md")
+            and not compare(*(snapshots.records_in({name: side[name]}) for side in (stored, fresh)))
         )
         _print(f"gen/snapshots/{name}: {'edited by hand, outside any result' if same else fault}")
-    config_file = click.get_current_context().params["config_file"]
-    option = f" -f {shlex.quote(str(config_file))}" if config_file else ""
-    _print(
-        f"\nIf the new results are right, run `oddsbook update{option}` and commit what it writes."
-    )
+    _print(f"\nIf the new results are right, run `{command}` and commit what it writes.")
     sys.exit(OUTDATED)
 
 
 @_site_command
 @click.argument("ref", default="HEAD")
-def diff(site: Site, ref: str) -> None:
+@click.option(
+    "--html",
+    "html_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="Also write one page with whole tables, and old and new charts side by side.",
+)
+def diff(site: Site, ref: str, html_file: Path | None) -> None:
     """Print what changed since a git ref (by default HEAD), cell by cell, as Markdown."""
-    old = snapshots.records_in(snapshots_at(site.root, ref))
+    old = snapshots_at(site.root, ref)
+    has_results = bool(snapshots.records_in(old))
     # An unexpected verdict fails the build, and is the first thing that a reviewer should see.
     document = _compute(site, allow_surprises=True)
-    changes = compare(old, snapshots.records_in(snapshots.fresh_snapshots(document)))
-    since = f"since {code_span(ref)}{'' if old else ', which has no snapshots'}"
-    _print(report(changes, _pages(document), since), newline=False)
+    changes = _changes(old, snapshots.fresh_snapshots(document, old), document)
+    since = f"since {code_span(ref)}{'' if has_results else ', which has no snapshots'}"
+    _print(report(changes, since), newline=False)
+    cautions = []
+    if snapshots.in_older_formats(old):
+        cautions.append(f"{code_span(ref)} has snapshots in format 1, which {FORMAT_1_LACKS}.")
+        click.echo(cautions[0], err=True)
     if document.surprises:
+        cautions.append("The build will fail: a claim's verdict is not the expected one.")
         click.echo(f"The build will fail. {BuildError(document.surprises)}", err=True)
+    if html_file:
+        _write(html_file, review_page(changes, since, cautions, old, document))
 
 
 def _config_here() -> Path:
@@ -141,11 +163,17 @@ def _compute(site: Site, allow_surprises: bool = False) -> Document:
     return document
 
 
-def _pages(document: Document) -> dict[str, list[str]]:
-    pages = defaultdict(set)
-    for use in document.uses:
-        pages[str(use.directive)].add(use.source.path)
-    return {directive: sorted(paths) for directive, paths in pages.items()}
+def _changes(old: snapshots.Snapshots, new: snapshots.Snapshots, document: Document) -> Outline:
+    changes = compare(snapshots.records_in(old), snapshots.records_in(new))
+    return outline(changes, spots_of(changes.directives, document))
+
+
+def _write(file: Path, text: str) -> None:
+    try:
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_bytes(text.encode())
+    except OSError as error:
+        raise AuthorError(f"cannot write {file}: {error.strerror}") from None
 
 
 def _print(text: str, newline: bool = True) -> None:

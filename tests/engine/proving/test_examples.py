@@ -31,6 +31,7 @@ def test_conditions_signs_and_provers_are_shown(site):
     assert site.oddsbook("update").returncode == 0
     snapshot = (site.root / "gen/snapshots/game.md").read_text(encoding="utf-8")
     assert [line for line in snapshot.splitlines() if line.startswith("- Conditions")] == [
+        "- Conditions: Here $`n`$ is a positive integer.",
         "- Conditions: Here $`0 < p \\le 1`$.",
         "- Conditions: Here $`0 < p < 1`$.",
     ]

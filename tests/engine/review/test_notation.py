@@ -53,9 +53,20 @@ def test_format_1_opens_whole():
         "File",
     }
     assert records["dice.totals_table()"].rows[5] == ("7", "1/6", "16.7%")
-    assert write_snapshot("dice", records) == text
+    assert write_snapshot("dice", records, 1) == text
+
+
+def test_format_2_opens_whole():
+    """Sites have stored this format. The sample must never be regenerated."""
+    text = Path(__file__).with_name("format-2.md").read_text(encoding="utf-8")
+    records = read_snapshot("dice.md", text)
+    assert dict(records["dice.totals_chart()"].drawn)["x axis label"]["text"] == "“Total”"
+    assert records["dice.odds_file()"].rows[0] == ("2", '"1/36"')
+    assert "positive integer" in records["dice.mean_roll()"].fields["Conditions"]
+    assert records["dice.mean_is_proved()"].fields["Proved"] == "by the build"
+    assert write_snapshot("dice", records, 2) == text
 
 
 def test_a_newer_format_is_refused():
-    with pytest.raises(AuthorError, match=r"a\.md has snapshot format 2.*Upgrade"):
-        read_snapshot("a.md", "<!-- Oddsbook snapshot, format 2. -->")
+    with pytest.raises(AuthorError, match=r"a\.md has snapshot format 3.*Upgrade"):
+        read_snapshot("a.md", "<!-- Oddsbook snapshot, format 3. -->")

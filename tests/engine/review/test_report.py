@@ -1,16 +1,29 @@
+import re
+
 import pytest
 
+from oddsbook.engine.errors import Place
 from oddsbook.engine.review.changes import compare, size_of_change
+from oddsbook.engine.review.context import Spot
+from oddsbook.engine.review.keys import MOST_VALUES, keyed_values
+from oddsbook.engine.review.outline import outline
 from oddsbook.engine.review.records import Record
 from oddsbook.engine.review.report import report
 
 
 def reported(old, new):
-    return report(compare(old, new), {name: ["docs/a.md"] for name in new}, "since `main`")
+    changes = compare(old, new)
+    names = (name for name in new if name in changes.directives)
+    spots = [Spot(name, "docs/a.md", Place("docs/a.md", n)) for n, name in enumerate(names, 1)]
+    return report(outline(changes, spots), "since `main`")
 
 
-def table(size, value):
-    return Record({"Table": ""}, ("k", "p"), [(str(k), value) for k in range(size)])
+def value(text):
+    return Record({"Value": text})
+
+
+def table(size, cell):
+    return Record({"Table": ""}, ("k", "p"), [(str(k), cell) for k in range(size)])
 
 
 @pytest.mark.parametrize(
@@ -41,7 +54,7 @@ def test_flipped_verdicts_come_first():
     assert text.startswith(
         "**3 results changed (1 verdict flipped, 1 cell)** since `main`.\n\n### Flipped verdicts\n"
     )
-    assert "| It holds. `z.c()` | `docs/a.md` | checked | **refuted** | 2 |" in text
+    assert "| It holds. `z.c()` | `docs/a.md:3` | checked | **refuted** | 2 |" in text
 
 
 def test_a_call_with_edited_arguments_is_compared_with_its_old_self():
@@ -54,6 +67,87 @@ def test_a_result_that_changes_kind_is_removed_and_added():
     assert text.startswith("**1 result added, 1 result removed**")
 
 
+def test_the_summary_has_the_largest_first_and_the_page_keeps_its_order():
+    old = {name: value("10") for name in ("a.z()", "a.y()", "a.y() as d", "a.x()")}
+    text = reported(old, dict(zip(old, map(value, ("11", "30", "30", "5")), strict=True)))
+    summary, page = text.split("### `docs/a.md`")
+    assert re.findall(r"`a\.(\w)\(", summary) == ["y", "x", "z"]
+    assert re.findall(r"`a\.(\w)\(", page) == ["z", "y", "y", "x"]
+
+
+def test_many_cells_take_a_line_a_row_and_are_told_once():
+    def results(cell):
+        wide = Record({"Table": ""}, ("k", "p", "q"), [(str(k), cell, cell) for k in range(9)])
+        return {"a.t()": wide, "a.u()": wide}
+
+    text = reported(results("1"), results("2"))
+    assert text.count("| 8 | 1 → 2 | 1 → 2 |") == 1
+    assert "as those of `a.t()` did" in text
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "said"),
+    [
+        (
+            r"1 & - \frac{1}{2}\\3 & 4",
+            r"1 & 0\\3 & 4",
+            "| 1 | column 2 | -1/2 | 0 | +0.5 (+100%) |",
+        ),
+        (r"1 & 2", r"1 & 2\\3 & x", "- Row added: 2 · 3 · $`x`$"),
+        (
+            r"\begin{cases}a & b\\c & d\end{cases} & 1",
+            r"\begin{cases}a & b\\c & d\end{cases} & 2",
+            "| 1 | column 2 | 1 | 2 |",
+        ),
+        (r"1\end{matrix}+\begin{matrix}2", r"1\end{matrix}+\begin{matrix}3", "| Now reads |"),
+    ],
+)
+def test_matrices_are_compared_by_cell(old, new, said):
+    def matrix(body):
+        return {"a.m()": value(rf"$`\left[\begin{{matrix}}{body}\end{{matrix}}\right]`$")}
+
+    assert said in reported(matrix(old), matrix(new))
+
+
+def test_json_is_listed_by_key():
+    content = rb'{"a": {"b": [1.50, null]}, "a.b": "\ud800", "c": {}}'
+    assert keyed_values(content) == [
+        ("a.b[0]", "1.50"),
+        ("a.b[1]", "null"),
+        ('"a.b"', r'"\ud800"'),
+        ("c", "{}"),
+    ]
+
+
+@pytest.mark.parametrize(
+    "content",
+    [b"\xff", b"a,b", b"[" * 9999, str([0] * (MOST_VALUES + 1)).encode()],
+    ids=["binary", "csv", "deep", "long"],
+)
+def test_other_files_are_not(content):
+    assert keyed_values(content) == []
+
+
+def test_a_file_that_outgrows_the_limit_is_compared_by_size_and_hash():
+    small = Record({"File": "f", "Bytes": "3"}, ("Key", "Value"), [("a", "1")])
+    text = reported({"a.f()": small}, {"a.f()": Record({"File": "f", "Bytes": "999999"})})
+    assert text.endswith("\n\n- Bytes: 3 → 999999\n")
+
+
+def test_many_new_rows_share_a_line():
+    text = reported({"a.t()": table(1, "x")}, {"a.t()": table(99, "x")})
+    assert text.splitlines()[-1].startswith("- 98 rows added: 1 · x; 2 · x; ")
+
+
+def test_a_long_caption_is_cut_to_what_changed():
+    caption = "The chance of each total, where $`n = {}`$ and no die is ever rolled again"
+    old, new = ({"a.t()": Record({"Table": caption.format(n)})} for n in (2, 3))
+    assert reported(old, new).endswith(
+        "- Caption: … each total, where $`n = 2`$ and no die … "
+        "→ … each total, where $`n = 3`$ and no die …\n"
+    )
+
+
 def test_long_diffs_fold():
     folds = [
         "<details>" in reported({"a.t()": table(n, "1")}, {"a.t()": table(n, "2")}) for n in (5, 50)
@@ -63,7 +157,7 @@ def test_long_diffs_fold():
 
 @pytest.mark.parametrize(("tables", "rows"), [(3, 20_000), (3_000, 15)])
 def test_a_huge_diff_fits_a_job_summary_and_says_what_it_left_out(tables, rows):
-    old, new = ({f"a.t({n})": table(rows, v * 9) for n in range(tables)} for v in "éü")
+    old, new = ({f"a.t({n})": table(rows, f"{v * 9}{n}") for n in range(tables)} for v in "éü")
     text = reported(old, new)
     assert len(text.encode()) <= 2**20
     assert f"({tables * rows:,} cells)" in text

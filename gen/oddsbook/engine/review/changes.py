@@ -2,16 +2,40 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
+from itertools import takewhile
+from typing import NamedTuple
 
+from ..escaping import code_span
 from ..numbers import number_text
+from .drawings import compare_drawings
 from .grids import GridChanges, compare_grids
+from .matrices import as_matrix
 from .notation import natural_order
 from .records import Record
 
 NUMERAL = re.compile(r"[-+]?(?:\d+(?:[,_]\d{3})*(?:\.\d*)?(?:[eE][-+]?\d{1,4})?|\d+/\d+)%?")
+MATH = re.compile(r"\$`.+?`\$")
+WORD = re.compile(rf"(?:{MATH.pattern}|\S)+")
+LONG_TEXT, WORDS_AROUND = 60, 3
+LABELS = {"Table": "Caption", "Chart": "Caption", "Derivation": "Caption", "Claim": "Statement"}
+# What stays the same when a call is edited: first with all that follows it, then its name alone.
+STEMS: list[Callable[[str], object]] = [
+    lambda directive: (directive.partition("(")[0], directive.rpartition(")")[2]),
+    lambda directive: directive.partition("(")[0],
+]
+
+
+class Gist(NamedTuple):
+    """The largest thing that happened to a result."""
+
+    weight: Fraction
+    """A number's change as a share of what it was. Anything else weighs nothing."""
+    text: str
+    size: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,18 +45,53 @@ class Change:
     """The same, unless the call itself was edited."""
     old: Record
     new: Record
-    grid: GridChanges
+
+    @cached_property
+    def grid(self) -> GridChanges:
+        # Past a size limit there is no grid, and the labelled lines tell of the change.
+        if self.new.kind in ("Chart", "File") and not (self.old.columns and self.new.columns):
+            return GridChanges()
+        return compare_grids(self.old, self.new)
+
+    @cached_property
+    def drawing(self) -> list[str]:
+        return compare_drawings(self.old.drawn, self.new.drawn)
 
     @property
     def fields(self) -> list[tuple[str, str, str]]:
         """Each labelled line that differs: its label, and its old and new text."""
         old, new = self.old.fields, self.new.fields
+        implied = ("Bytes", "Hash") if self.grid else ()
         lines = ((label, old.get(label, ""), new.get(label, "")) for label in old | new)
-        return [line for line in lines if line[1] != line[2]]
+        return [line for line in lines if line[1] != line[2] and line[0] not in implied]
+
+    @property
+    def notes(self) -> list[str]:
+        """All that changed outside the grid, one line each."""
+        is_edited = self.directive != self.old_directive
+        return [
+            *([f"It was {code_span(self.old_directive)}"] if is_edited else []),
+            *(f"{LABELS.get(label, label)}: {_reworded(a, b)}" for label, a, b in self.fields),
+            *self.drawing,
+        ]
 
     @property
     def is_flip(self) -> bool:
         return self.old.fields.get("Verdict") != self.new.fields.get("Verdict")
+
+    @property
+    def is_only_flip(self) -> bool:
+        return self.is_flip and not any(line[0] in ("Claim", "Conditions") for line in self.fields)
+
+    @cached_property
+    def gist(self) -> Gist:
+        if self.new.kind == "Value":
+            return _gist("", self.old.title, self.new.title)
+        if cells := self.grid.cells:
+            cell = max(cells, key=lambda cell: _weight(cell.old, cell.new))
+            return _gist(f"row {cell.row}, {cell.column}: ", cell.old, cell.new)
+        notes = [*self.drawing, *self.grid.notes, *self.notes, ""]
+        return Gist(Fraction(0), notes[0])
 
 
 @dataclass(frozen=True)
@@ -44,45 +103,90 @@ class Changes:
     def __bool__(self) -> bool:
         return bool(self.changed or self.added or self.removed)
 
+    @property
+    def directives(self) -> set[str]:
+        """Of the results that the site has now."""
+        return {*self.added, *(change.directive for change in self.changed)}
+
 
 def compare(old: Mapping[str, Record], new: Mapping[str, Record]) -> Changes:
     pairs = {now: now for now in new if now in old and old[now].kind == new[now].kind}
-    pairs |= _edited_calls(_without(old, pairs), _without(new, pairs))
+    for stem in STEMS:
+        pairs |= _edited_calls(_without(old, set(pairs.values())), _without(new, set(pairs)), stem)
     changed = [
-        Change(now, was, old[was], new[now], compare_grids(old[was], new[now]))
+        Change(now, was, *_comparable(old[was], new[now]))
         for now, was in sorted(pairs.items(), key=lambda pair: natural_order(pair[0]))
         if now != was or old[was] != new[now]
     ]
-    return Changes(changed, _without(new, pairs), _without(old, dict.fromkeys(pairs.values())))
+    return Changes(changed, _without(new, set(pairs)), _without(old, set(pairs.values())))
 
 
 def size_of_change(old: str, new: str) -> str:
     """Such as "+0.0125 (+3.3%)"; nothing unless both are numbers of one kind."""
-    before, after = _number(old), _number(new)
-    if before is None or after is None or old.endswith("%") != new.endswith("%"):
+    if not (numbers := _numbers(old, new)):
         return ""
+    before, after = numbers
     step = after - before
     size = number_text(step, "+" if step.denominator == 1 and abs(step) < 10**12 else "+.3g")
-    if new.endswith("%"):
+    if "%" in new:
         return f"{size} points"
     return f"{size} ({number_text(100 * step / abs(before), '+.3g')}%)" if before and step else size
 
 
-def _number(text: str) -> Fraction | None:
+def _reworded(old: str, new: str) -> str:
+    """Of a long text, only the words that differ and a few around them."""
+    sides = WORD.findall(old), WORD.findall(new)
+    # Markup may span words, and must not be cut.
+    if min(len(old), len(new)) > LONG_TEXT and not re.search(r"[*_`\[<]", MATH.sub("", old + new)):
+        start = _to_cut(*sides)
+        end = _to_cut(*(side[start:][::-1] for side in sides))
+        old, new = (
+            " ".join(["…"] * bool(start) + side[start : len(side) - end] + ["…"] * bool(end))
+            for side in sides
+        )
+    return f"{old or 'none'} → {new or 'none'}"
+
+
+def _to_cut(old: list[str], new: list[str]) -> int:
+    shared = takewhile(lambda pair: pair[0] == pair[1], zip(old, new, strict=False))
+    return max(len(list(shared)) - WORDS_AROUND, 0)
+
+
+def _gist(subject: str, old: str, new: str) -> Gist:
+    return Gist(_weight(old, new), f"{subject}{old} → {new}", size_of_change(old, new))
+
+
+def _weight(old: str, new: str) -> Fraction:
+    before, after = _numbers(old, new) or (Fraction(0), Fraction(0))
+    return abs((after - before) / (before or after or 1))
+
+
+def _numbers(old: str, new: str) -> tuple[Fraction, Fraction] | None:
+    texts = [text.strip('"') for text in (old, new)]  # JSON holds a fraction as a string.
+    if not all(map(NUMERAL.fullmatch, texts)) or ("%" in old) != ("%" in new):
+        return None
     try:
-        return Fraction(re.sub("[,_%]", "", text)) if NUMERAL.fullmatch(text) else None
+        before, after = (Fraction(re.sub("[,_%]", "", text)) for text in texts)
     except (ValueError, ZeroDivisionError):
         return None
+    return before, after
 
 
-def _without(records: Mapping[str, Record], taken: Mapping[str, object]) -> dict[str, Record]:
-    return {key: records[key] for key in sorted(records, key=natural_order) if key not in taken}
+def _comparable(old: Record, new: Record) -> tuple[Record, Record]:
+    before, after = as_matrix(old), as_matrix(new)
+    return (before, after) if before and after and before != after else (old, new)
 
 
-def _edited_calls(gone: Mapping[str, Record], come: Mapping[str, Record]) -> dict[str, str]:
+def _without(records: Mapping[str, Record], taken: set[str]) -> dict[str, Record]:
+    return {key: records[key] for key in sorted(records.keys() - taken, key=natural_order)}
+
+
+def _edited_calls(
+    gone: Mapping[str, Record], come: Mapping[str, Record], stem: Callable[[str], object]
+) -> dict[str, str]:
     """Where a generator lost one call and gained one, the arguments were edited."""
-    groups: dict[tuple[str, str], tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
+    groups: dict[object, tuple[list[str], list[str]]] = defaultdict(lambda: ([], []))
     for side, records in enumerate((gone, come)):
         for directive, record in records.items():
-            groups[directive.partition("(")[0], record.kind][side].append(directive)
+            groups[stem(directive), record.kind][side].append(directive)
     return {new[0]: old[0] for old, new in groups.values() if len(old) == len(new) == 1}

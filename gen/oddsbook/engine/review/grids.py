@@ -24,6 +24,11 @@ class GridChanges:
     cells: list[CellChange] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Changes of shape, one line each."""
+    columns: Pairs = field(default_factory=dict)
+    rows: Pairs = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.cells or self.notes)
 
 
 def compare_grids(old: Record, new: Record) -> GridChanges:
@@ -35,12 +40,13 @@ def compare_grids(old: Record, new: Record) -> GridChanges:
 
 
 def _compare_by(shared: Sequence[tuple[int, int]], old: Record, new: Record) -> GridChanges:
-    changes, columns = GridChanges(), dict(shared)
+    columns = dict(shared)
     before = [tuple(row[was] for _, was in shared) for row in old.rows]
     after = [tuple(row[now] for now, _ in shared) for row in new.rows]
     width = _key_width(before, after, len(shared))
     rows = _match_rows(before, after, width)
     names = _row_names(after, width)
+    changes = GridChanges(columns=columns, rows=rows)
 
     for now, was in sorted(rows.items()):
         changes.cells += [
@@ -75,7 +81,7 @@ def _unmatched(record: Record, verb: str, columns: set[int], rows: set[int]) -> 
     ]
 
 
-def _pair_off(old: Sequence[Hashable], new: Sequence[Hashable], pairs: Pairs) -> None:
+def pair_off(old: Sequence[Hashable], new: Sequence[Hashable], pairs: Pairs) -> None:
     """Pair what is still unpaired and has equal keys, in order."""
     taken = set(pairs.values())
     waiting: dict[Hashable, deque[int]] = defaultdict(deque)
@@ -89,9 +95,9 @@ def _pair_off(old: Sequence[Hashable], new: Sequence[Hashable], pairs: Pairs) ->
 
 def _match_columns(old: Row, new: Row) -> Pairs:
     pairs: Pairs = {}
-    _pair_off(old, new, pairs)
+    pair_off(old, new, pairs)
     if len(old) == len(new):  # A new heading in the place of a lost one is a renaming.
-        _pair_off(range(len(old)), range(len(new)), pairs)
+        pair_off(range(len(old)), range(len(new)), pairs)
     return pairs
 
 
@@ -113,7 +119,7 @@ def _match_rows(old: list[Row], new: list[Row], width: int) -> Pairs:
         if len(was) == len(now) and sorted(old[i] for i in was) != sorted(new[i] for i in now):
             pairs.update(zip(now, was, strict=True))
     for size in (None, *range(width, 0, -1)):
-        _pair_off([row[:size] for row in old], [row[:size] for row in new], pairs)
+        pair_off([row[:size] for row in old], [row[:size] for row in new], pairs)
     return pairs
 
 

@@ -1,11 +1,12 @@
 """Snapshots as they were at a git ref."""
 
+import io
 import os
 import subprocess
 from pathlib import Path
 
 from ..errors import AuthorError
-from .snapshots import Snapshots, decoded
+from .snapshots import Snapshots, decoded, is_snapshot
 
 FOLDER = "gen/snapshots/"
 
@@ -13,13 +14,20 @@ FOLDER = "gen/snapshots/"
 def snapshots_at(root: Path, ref: str) -> Snapshots:
     """Git reads paths from `root`, so the site may lie anywhere in its repository."""
     commit = _commit(root, ref)
-    snapshots = {}
+    blobs = {}
     for entry in _git(root, "ls-tree", "-r", "-z", commit, "--", FOLDER).split(b"\0")[:-1]:
         details, path = entry.split(b"\t", 1)
-        _, kind, blob = details.decode().split()
-        if kind == "blob" and path.endswith(b".md"):
-            name = os.fsdecode(path).removeprefix(FOLDER)
-            snapshots[name] = decoded(_git(root, "cat-file", "blob", blob))
+        _, kind, blob = details.split()
+        if kind == b"blob" and is_snapshot(name := os.fsdecode(path).removeprefix(FOLDER)):
+            blobs[name] = blob + b"\n"
+    # Each comes as a line that ends with its size, then its content and a newline.
+    contents = io.BytesIO(_git(root, "cat-file", "--batch", given=b"".join(blobs.values())))
+    snapshots = {}
+    for name in blobs:
+        size = contents.readline().split()[-1]
+        if not size.isdigit():
+            raise AuthorError(f"git cannot read {FOLDER}{name} at {ref}; try `git fetch`.")
+        snapshots[name] = decoded(contents.read(int(size) + 1)[:-1])
     return snapshots
 
 
@@ -44,9 +52,9 @@ def _commit(root: Path, ref: str) -> str:
     return named.decode().strip()
 
 
-def _git(root: Path, *arguments: str) -> bytes:
+def _git(root: Path, *arguments: str, given: bytes = b"") -> bytes:
     try:
-        done = subprocess.run(["git", *arguments], cwd=root, capture_output=True)
+        done = subprocess.run(["git", *arguments], cwd=root, input=given, capture_output=True)
     except FileNotFoundError:
         raise AuthorError("git is not installed, or not on PATH.") from None
     if done.returncode:

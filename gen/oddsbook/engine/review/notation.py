@@ -5,36 +5,43 @@ from collections.abc import Iterator, Mapping
 
 from ..errors import AuthorError
 from ..escaping import code_span, escape_markdown
-from .records import Record, Row
+from ..results import Drawn
+from .pictures import picture_name
+from .records import FORMAT, Record, Row
 
-FORMAT = 1
-HEADER = f"<!-- Oddsbook snapshot, format {FORMAT}. `oddsbook update` writes this file. -->"
-VERSION = re.compile(r"<!-- Oddsbook snapshot, format (\d{1,9})")
+HEADER = "<!-- Oddsbook snapshot, format {}. `oddsbook update` writes this file. -->"
+VERSION = re.compile(r"<!-- Oddsbook snapshot, format ([1-9]\d{0,8})")
 HEADING = re.compile(r"## (?P<ticks>`+) ?(?P<directive>.*?) ?(?P=ticks)")
 FIELD = re.compile(r"- (?P<label>[A-Z][\w ]*): ?(?P<text>.*)")
 RULE = re.compile(r"\|[-:| ]+")
 
 
-def write_snapshot(module: str, records: Mapping[str, Record]) -> str:
-    lines = [HEADER, "", f"# {escape_markdown(module)}"]
+def write_snapshot(module: str, records: Mapping[str, Record], version: int = FORMAT) -> str:
+    blocks = [[HEADER.format(version)], [f"# {escape_markdown(module)}"]]
     for directive in sorted(records, key=natural_order):
-        lines += ["", f"## {code_span(directive)}", "", *record_lines(records[directive])]
-    return "\n".join([*lines, ""])
-
-
-def record_lines(record: Record) -> list[str]:
-    lines = [f"- {label}: {text}".rstrip(" ") for label, text in record.fields.items()]
-    return [*lines, "", *grid_lines(record.columns, record.rows)] if record.columns else lines
+        record = records[directive]
+        blocks += [
+            [f"## {code_span(directive)}"],
+            [f"- {label}: {text}".rstrip(" ") for label, text in record.fields.items()],
+            [f"![The chart]({picture_name(directive)})"] if record.drawn else [],
+            list(map(_drawn_line, record.drawn)),
+            grid_lines(record.columns, record.rows) if record.columns else [],
+        ]
+    return "\n\n".join("\n".join(lines) for lines in blocks if lines) + "\n"
 
 
 def grid_lines(columns: Row, rows: list[Row]) -> list[str]:
     return [_row_line(columns), f"|{'---|' * len(columns)}", *map(_row_line, rows)]
 
 
+def format_of(text: str) -> int:
+    return int(version[1]) if (version := VERSION.match(text)) else FORMAT
+
+
 def read_snapshot(name: str, text: str) -> dict[str, Record]:
-    if (version := VERSION.match(text)) and int(version[1]) > FORMAT:
+    if (version := format_of(text)) > FORMAT:
         raise AuthorError(
-            f"{name} has snapshot format {version[1]}, but this Oddsbook reads up to format "
+            f"{name} has snapshot format {version}, but this Oddsbook reads up to format "
             f"{FORMAT}. Upgrade Oddsbook."
         )
     return dict(_records(text.split("\n")))
@@ -44,6 +51,10 @@ def natural_order(text: str) -> list[str | int]:
     """k=2 before k=10."""
     parts = re.split(r"([0-9]{1,18})", text)
     return [*(int(part) if index % 2 else part for index, part in enumerate(parts)), -1, text]
+
+
+def _drawn_line(part: Drawn) -> str:
+    return " · ".join([f"* {part.name}", *(f"{key}: {text}" for key, text in part.facts.items())])
 
 
 def _row_line(row: Row) -> str:
@@ -58,6 +69,9 @@ def _records(lines: list[str]) -> Iterator[tuple[str, Record]]:
             yield heading["directive"], record
         elif found := FIELD.fullmatch(line):
             record.fields[found["label"]] = found["text"]
+        elif line.startswith("* "):
+            name, *facts = line[2:].split(" · ")
+            record.drawn.append(Drawn(name, dict(fact.partition(": ")[::2] for fact in facts)))
         elif is_under_headings and RULE.fullmatch(line):
             is_under_headings = False
         elif line.startswith("|"):

@@ -1,26 +1,27 @@
 """Changes as Markdown for a pull request. Snapshot text is escaped already, and stays as it is."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import groupby
 
-from ..errors import counted
 from ..escaping import code_span
-from .changes import Change, Changes, size_of_change
+from .changes import Change, size_of_change
 from .notation import grid_lines
-from .records import Record, Row
+from .outline import Entry, Outline, runs
+from .records import Row
 
 # GitHub drops a job summary that passes 1 MiB.
 MOST_BYTES = 1_000_000
 FOLD_LINES = 20
 LONGEST_TEXT = 2_000
-
-Pages = Mapping[str, Sequence[str]]
-"""The pages that show each directive."""
+LONGEST_GIST = 300
+# With more changed cells than this, those of a row share a line.
+MOST_CELL_LINES = 8
 
 
 @dataclass
 class Section:
-    heading: str
+    heading: str = ""
     intro: str = ""
     notes: list[str] = field(default_factory=list)
     columns: Row = ()
@@ -29,29 +30,35 @@ class Section:
 
     def text(self, most: int) -> str:
         """With at most `most` notes and as many rows."""
+        notes = "\n".join(f"- {_clipped(note)}" for note in self.notes[:most])
         rows = [tuple(map(_clipped, row)) for row in self.rows[:most]]
-        size = len(self.notes) + len(self.rows)
-        omitted = size - len(self.notes[:most]) - len(rows)
-        body = [
-            "\n".join(f"- {_clipped(note)}" for note in self.notes[:most]),
-            "\n".join(grid_lines(self.columns, rows)) if rows else "",
+        table = "\n".join(grid_lines(self.columns, rows)) if rows else ""
+        omitted = len(self.notes[most:]) + len(self.rows[most:])
+        parts = [
+            self.heading,
+            _clipped(self.intro),
+            self._folded(notes, len(self.notes)),
+            self._folded(table, len(self.rows)),
             f"… and {omitted:,} more; the snapshots have them all." if omitted else "",
         ]
-        if self.may_fold and size > FOLD_LINES:
-            body = [f"<details><summary>{size:,} lines</summary>", *body, "</details>"]
-        return "\n\n".join(filter(None, [f"### {self.heading}", self.intro, *body]))
+        return "\n\n".join(filter(None, parts))
+
+    def _folded(self, text: str, size: int) -> str:
+        if not self.may_fold or size <= FOLD_LINES:
+            return text
+        return f"<details><summary>{size:,} lines</summary>\n\n{text}\n\n</details>"
 
 
-def report(changes: Changes, pages: Pages, since: str) -> str:
+def report(outline: Outline, since: str) -> str:
     """`since` is Markdown that ends the first line, such as "since `main`"."""
-    if not changes:
+    if not outline.headline:
         return f"No result has changed {since}.\n"
-    sections = [s for s in _sections(changes, pages) if s.notes or s.rows or s.intro]
+    sections = list(_sections(outline))
     most, shown = max(len(s.notes) + len(s.rows) for s in sections), len(sections)
     while True:
-        parts = [_summary(changes, since), *(section.text(most) for section in sections[:shown])]
+        parts = [f"**{outline.headline}** {since}.", *(s.text(most) for s in sections[:shown])]
         if shown < len(sections):
-            parts.append(f"… and {len(sections) - shown:,} more results; see the snapshots.")
+            parts.append(f"… and {len(sections) - shown:,} more sections; see the snapshots.")
         text = "\n\n".join(parts) + "\n"
         if len(text.encode()) <= MOST_BYTES:
             return text
@@ -62,110 +69,123 @@ def report(changes: Changes, pages: Pages, since: str) -> str:
             shown = shown * 3 // 4
 
 
-def _summary(changes: Changes, since: str) -> str:
-    flips = sum(change.is_flip for change in changes.changed)
-    cells = sum(len(change.grid.cells) for change in changes.changed)
-    details = [f"{counted(flips, 'verdict')} flipped"] if flips else []
-    details += [counted(cells, "cell")] if cells else []
-    parts = []
-    if changes.changed:
-        within = f" ({', '.join(details)})" if details else ""
-        parts.append(f"{counted(len(changes.changed), 'result')} changed{within}")
-    for verb, records in (("added", changes.added), ("removed", changes.removed)):
-        if records:
-            parts.append(f"{counted(len(records), 'result')} {verb}")
-    return f"**{', '.join(parts)}** {since}."
+def _sections(outline: Outline) -> Iterator[Section]:
+    if outline.flips:
+        yield Section(
+            "### Flipped verdicts",
+            columns=("Claim", "Where", "Old", "New", "Finding"),
+            rows=[_flip_row(*flip) for flip in outline.flips],
+            may_fold=False,
+        )
+    if outline.largest:
+        yield Section(
+            "### Largest changes",
+            columns=("Result", "Where", "What", "Change"),
+            rows=[_gist_row(*each) for each in outline.largest],
+        )
+    told: dict[object, str] = {}
+    for page, entries in outline.pages.items():
+        yield Section(f"### {code_span(page)}")
+        for run in runs(entries):
+            yield _values(run) if run[0].is_value else _exhibit(run[0], told)
+    if outline.removed:
+        notes = [
+            f"{record.kind} {code_span(name)}: {record.title}".rstrip(": ")
+            for name, record in outline.removed.items()
+        ]
+        yield Section("### Removed", notes=notes)
 
 
-def _sections(changes: Changes, pages: Pages) -> Iterator[Section]:
-    flips = [change for change in changes.changed if change.is_flip]
-    values = [change for change in changes.changed if change.new.kind == "Value"]
-    yield Section(
-        "Flipped verdicts",
-        columns=("Claim", "Page", "Old", "New", "Finding"),
-        rows=[_flip_row(change, pages) for change in flips],
-        may_fold=False,
-    )
-    yield Section(
-        "Changed values",
-        columns=("Directive", "Page", "Old", "New", "Change"),
-        rows=[_value_row(change, pages) for change in values],
-    )
-    for change in changes.changed:
-        reworded = any(label == "Claim" for label, _, _ in change.fields)
-        if change.new.kind != "Value" and (reworded or not change.is_flip):
-            yield _changed_section(change, pages)
-    yield Section(
-        "Removed",
-        notes=[
-            f"{record.kind} {code_span(name)}: {record.fields.get(record.kind, '')}".rstrip(": ")
-            for name, record in changes.removed.items()
-        ],
-    )
-    yield Section(
-        "New values",
-        columns=("Directive", "Page", "Value"),
-        rows=[
-            (_code(name), _pages(name, pages), record.fields["Value"])
-            for name, record in changes.added.items()
-            if record.kind == "Value"
-        ],
-    )
-    for name, record in changes.added.items():
-        if record.kind != "Value":
-            yield _new_section(name, record, pages)
-
-
-def _flip_row(change: Change, pages: Pages) -> Row:
+def _flip_row(entry: Entry, change: Change) -> Row:
     old, new = change.old.fields, change.new.fields
     return (
-        f"{new.get('Claim', '')} {_directive(change)}",
-        _pages(change.directive, pages),
+        f"{change.new.title} {_directive(entry)}",
+        ", ".join(_code(str(place)) for place in (entry.spot.place, *entry.elsewhere)),
         old.get("Verdict", ""),
         f"**{new.get('Verdict', '')}**",
         new.get("Finding", ""),
     )
 
 
-def _value_row(change: Change, pages: Pages) -> Row:
-    old, new = change.old.fields["Value"], change.new.fields["Value"]
-    return _directive(change), _pages(change.directive, pages), old, new, size_of_change(old, new)
+def _gist_row(entry: Entry, change: Change) -> Row:
+    _, text, size = change.gist
+    what = text if len(text) <= LONGEST_GIST else "see below"
+    return _code(change.directive), _code(str(entry.spot.place)), what, size
 
 
-def _changed_section(change: Change, pages: Pages) -> Section:
-    kind = change.new.kind
-    renamed = change.directive != change.old_directive
-    named = {"Table": "Caption", "Chart": "Caption", "Derivation": "Caption", "Claim": "Statement"}
-    return Section(
-        f"{kind} {code_span(change.directive)}",
-        f"On {_pages(change.directive, pages)}. {change.new.fields.get(kind, '')}".strip(),
-        notes=[
-            *([f"It was {code_span(change.old_directive)}"] if renamed else []),
-            *(f"{named.get(label, label)}: {old} → {new}" for label, old, new in change.fields),
-            *change.grid.notes,
-        ],
-        columns=("Row", "Column", "Old", "New", "Change"),
-        rows=[(*cell, size_of_change(cell.old, cell.new)) for cell in change.grid.cells],
-    )
+def _values(entries: Sequence[Entry]) -> Section:
+    rows: list[Row] = []
+    said = ""
+    for entry in entries:
+        sentence, new = entry.spot.sentence, entry.record.title
+        old = entry.change.old.title if entry.change else ""
+        size = size_of_change(old, new) if entry.change else "new"
+        context = "the same sentence" if sentence and sentence == said else sentence
+        rows.append((_line(entry), context, _directive(entry), old, new, size))
+        said = sentence
+    columns = ("Line", "Now reads", "Value", "Old", "New", "Change")
+    return Section(columns=columns, rows=rows)
 
 
-def _new_section(name: str, record: Record, pages: Pages) -> Section:
-    return Section(
-        f"New {record.kind.lower()} {code_span(name)}",
-        f"On {_pages(name, pages)}. {record.fields[record.kind]}".strip(),
-        notes=[f"{label}: {text}" for label, text in record.fields.items() if label != record.kind],
-        columns=record.columns,
-        rows=record.rows,
-    )
+def _exhibit(entry: Entry, told: dict[object, str]) -> Section:
+    """`told` has the changes of each grid so far: a chart often shares its table's."""
+    record, change, name = entry.record, entry.change, code_span(entry.spot.directive)
+    kind = record.kind if change else f"New {record.kind.lower()}"
+    also = "".join(f", also {code_span(str(place))}" for place in entry.elsewhere)
+    text = entry.spot.sentence or record.title
+    section = Section(intro=f"**{kind}** {name}, line {_line(entry)}{also}. {text}".strip())
+    if not change:
+        section.notes = [f"{label}: {text}" for label, text in list(record.fields.items())[1:]]
+        section.columns, section.rows = record.columns, record.rows
+        return section
+    section.notes = change.notes
+    grid = change.grid
+    story = (*grid.cells, *grid.notes)
+    if len(story) > 2 and (first := told.setdefault(story, name)) != name:
+        section.notes.append(f"Its cells changed as those of {first} did")
+    else:
+        section.notes += _gathered(grid.notes)
+        section.columns, section.rows = _cells(change)
+    return section
 
 
-def _directive(change: Change) -> str:
-    was = "" if change.old_directive == change.directive else f", was {_code(change.old_directive)}"
-    return _code(change.directive) + was
+def _gathered(notes: list[str]) -> Iterator[str]:
+    """Many rows that were added, or removed, share a line."""
+    for subject, alike in groupby(notes, key=lambda note: note.partition(": ")[0]):
+        group = list(alike)
+        if subject.startswith("Row ") and len(group) > MOST_CELL_LINES:
+            rows = [note.partition(": ")[2] for note in group]
+            shown = "; ".join([*rows[:FOLD_LINES], *["…"] * (len(rows) > FOLD_LINES)])
+            yield f"{len(rows):,} rows {subject.split()[1]}: {shown}"
+        else:
+            yield from group
 
 
-def _pages(directive: str, pages: Pages) -> str:
-    return ", ".join(map(_code, pages.get(directive, ())))
+def _cells(change: Change) -> tuple[Row, list[Row]]:
+    cells = change.grid.cells
+    columns = tuple(dict.fromkeys(cell.column for cell in cells))
+    rows: dict[str, dict[str, str]] = {}
+    for row, column, old, new in cells:
+        rows.setdefault(row, {})[column] = f"{old} → {new}"
+    # Two columns may have one heading, and then cannot share a line.
+    if len(cells) <= max(MOST_CELL_LINES, len(rows)) or sum(map(len, rows.values())) < len(cells):
+        lines: list[Row] = [(*cell, size_of_change(cell.old, cell.new)) for cell in cells]
+        return ("Row", "Column", "Old", "New", "Change"), lines
+    columns = tuple(sorted(columns, key=change.new.columns.index))
+    return ("Row", *columns), [
+        (name, *(row.get(column, "") for column in columns)) for name, row in rows.items()
+    ]
+
+
+def _line(entry: Entry) -> str:
+    place = entry.spot.place
+    return str(place.line) if place.path == entry.spot.page else _code(str(place))
+
+
+def _directive(entry: Entry) -> str:
+    now = entry.spot.directive
+    was = entry.change.old_directive if entry.change else now
+    return _code(now) + ("" if was == now else f", was {_code(was)}")
 
 
 def _code(text: str) -> str:

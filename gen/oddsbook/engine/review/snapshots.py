@@ -5,26 +5,49 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from ..document.model import Document
-from ..errors import counted
+from ..errors import counted, listed
 from ..folders import rewrite
-from .notation import read_snapshot, write_snapshot
-from .records import Record, record_of
+from ..results import ChartResult
+from . import pictures
+from .notation import format_of, read_snapshot, write_snapshot
+from .records import FORMAT, Record, record_of
 
 Snapshots = Mapping[str, str]
 """Each file's text, by its path within gen/snapshots."""
 
 
-def fresh_snapshots(document: Document) -> Snapshots:
+def fresh_snapshots(document: Document, stored: Snapshots, upgrade: bool = False) -> Snapshots:
+    """Equal to `stored` where no result has changed: formats and pictures are kept."""
+    versions = {} if upgrade else in_older_formats(stored)
     modules: dict[str, dict[str, Record]] = defaultdict(dict)
-    for use in document.uses:
-        if not use.source.is_draft:
-            modules[use.directive.call.module][str(use.directive)] = record_of(use)
-    return {f"{module}.md": write_snapshot(module, records) for module, records in modules.items()}
+    files = {}
+    for use in {
+        str(use.directive): use for use in document.uses if not use.source.is_draft
+    }.values():
+        module, directive = use.directive.call.module, str(use.directive)
+        record = modules[module][directive] = record_of(use, versions.get(f"{module}.md", FORMAT))
+        if record.drawn and isinstance(use.result, ChartResult):
+            name = pictures.picture_name(directive)
+            files[name] = pictures.picture(use.result, stored.get(name, ""))
+    for module, records in modules.items():
+        name = f"{module}.md"
+        files[name] = write_snapshot(module, records, versions.get(name, FORMAT))
+    return files
+
+
+def is_snapshot(name: str) -> bool:
+    return name.endswith(".md") or (
+        name.startswith(f"{pictures.FOLDER}/") and name.endswith(".svg")
+    )
 
 
 def stored_snapshots(folder: Path) -> Snapshots:
-    files = (file for file in folder.rglob("*.md") if file.is_file())
-    return {file.relative_to(folder).as_posix(): decoded(file.read_bytes()) for file in files}
+    files = {file.relative_to(folder).as_posix(): file for file in folder.rglob("*")}
+    return {
+        name: decoded(file.read_bytes())
+        for name, file in files.items()
+        if is_snapshot(name) and file.is_file()
+    }
 
 
 def decoded(content: bytes) -> str:
@@ -32,10 +55,16 @@ def decoded(content: bytes) -> str:
     return content.decode("utf-8-sig", errors="replace").replace("\r\n", "\n")
 
 
+def in_older_formats(snapshots: Snapshots) -> dict[str, int]:
+    versions = {name: format_of(text) for name, text in snapshots.items()}
+    return {name: version for name, version in versions.items() if version < FORMAT}
+
+
 def records_in(snapshots: Snapshots) -> dict[str, Record]:
     return {
         directive: record
         for name, text in snapshots.items()
+        if name.endswith(".md")
         for directive, record in read_snapshot(f"gen/snapshots/{name}", text).items()
     }
 
@@ -49,10 +78,12 @@ def outdated(stored: Snapshots, fresh: Snapshots) -> dict[str, str]:
     }
 
 
-def update(folder: Path, fresh: Snapshots) -> dict[str, str]:
+def update(document: Document) -> dict[str, str]:
     """Make the folder current, and say what was wrong with each file that it touched."""
+    folder = document.site.snapshots
     stored = stored_snapshots(folder)
     records_in(stored)  # Refuses to write over a newer format.
+    fresh = fresh_snapshots(document, stored, upgrade=True)
     faults = outdated(stored, fresh)
     rewrite(folder, {name: fresh[name].encode() if name in fresh else None for name in faults})
     return faults
@@ -63,11 +94,9 @@ def outdated_notice(document: Document) -> str:
     if not document.site.snapshots.is_dir():
         return ""
     try:
-        faults = outdated(stored_snapshots(document.site.snapshots), fresh_snapshots(document))
+        stored = stored_snapshots(document.site.snapshots)
     except OSError as error:
         return f"cannot read the snapshots: {error}"
-    if not faults:
+    if not (faults := list(outdated(stored, fresh_snapshots(document, stored)))):
         return ""
-    return (
-        f"{counted(len(faults), 'snapshot')} outdated ({', '.join(faults)}); run `oddsbook update`"
-    )
+    return f"{counted(len(faults), 'snapshot')} outdated ({listed(faults)}); run `oddsbook update`"

@@ -1,0 +1,89 @@
+"""Changes in the order that a reviewer needs them. Both reports are written from this."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby, islice
+
+from ..errors import Place, counted
+from .changes import Change, Changes
+from .context import Spot
+from .records import Record
+
+MOST_IN_SUMMARY = 8
+
+
+@dataclass
+class Entry:
+    spot: Spot
+    record: Record
+    change: Change | None
+    """None if the result is new."""
+    number: int
+    elsewhere: list[Place] = field(default_factory=list)
+
+    @property
+    def is_value(self) -> bool:
+        return self.record.kind == "Value"
+
+
+@dataclass(frozen=True)
+class Outline:
+    headline: str
+    flips: list[tuple[Entry, Change]]
+    largest: list[tuple[Entry, Change]]
+    pages: dict[str, list[Entry]]
+    removed: dict[str, Record]
+
+
+def outline(changes: Changes, spots: Iterable[Spot]) -> Outline:
+    changed = {change.directive: change for change in changes.changed}
+    pages: dict[str, list[Entry]] = defaultdict(list)
+    first: dict[str, Entry] = {}
+    for number, spot in enumerate(dict.fromkeys(spots)):
+        change = changed.get(spot.directive)
+        entry = Entry(spot, change.new if change else changes.added[spot.directive], change, number)
+        # Each sentence around a value may have become untrue. Anything else is shown once.
+        if first.setdefault(spot.directive, entry) is not entry and not entry.is_value:
+            first[spot.directive].elsewhere.append(spot.place)
+        elif not (change and change.is_only_flip):
+            pages[spot.page].append(entry)
+
+    each = [(entry, entry.change) for entry in first.values() if entry.change]
+    flips = [pair for pair in each if pair[1].is_flip]
+    others = [pair for pair in each if not pair[1].is_flip]
+    largest = list(islice(_by_size(others), MOST_IN_SUMMARY)) if len(others) > 1 else []
+    return Outline(_headline(changes), flips, largest, pages, changes.removed)
+
+
+def _by_size(changes: list[tuple[Entry, Change]]) -> Iterator[tuple[Entry, Change]]:
+    """Without repeats: a value in a second format, or a chart with the cells of a table."""
+    told: set[object] = set()
+    for entry, change in sorted(changes, key=lambda pair: -pair[1].gist.weight):
+        story = tuple(change.grid.cells) or change.directive.partition(") as ")[0].rstrip(")")
+        if story not in told:
+            told.add(story)
+            yield entry, change
+
+
+def runs(entries: Sequence[Entry]) -> Iterator[list[Entry]]:
+    """Values that follow one another, together; any other result, by itself."""
+    for _, run in groupby(entries, key=lambda entry: -1 if entry.is_value else entry.number):
+        yield list(run)
+
+
+def _headline(changes: Changes) -> str:
+    flips = sum(change.is_flip for change in changes.changed)
+    cells = sum(len(change.grid.cells) for change in changes.changed)
+    charts = sum(bool(change.drawing) for change in changes.changed)
+    details = [f"{counted(flips, 'verdict')} flipped"] if flips else []
+    details += [counted(cells, "cell")] if cells else []
+    details += [f"{counted(charts, 'chart')} redrawn"] if charts else []
+    parts = []
+    if changes.changed:
+        within = f" ({', '.join(details)})" if details else ""
+        parts.append(f"{counted(len(changes.changed), 'result')} changed{within}")
+    for verb, records in (("added", changes.added), ("removed", changes.removed)):
+        if records:
+            parts.append(f"{counted(len(records), 'result')} {verb}")
+    return ", ".join(parts)
