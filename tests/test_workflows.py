@@ -1,6 +1,7 @@
 """The GitHub workflows cannot run here, but their commands can."""
 
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -58,5 +59,14 @@ def test_a_pull_request_with_outdated_snapshots_still_gets_its_summary_and_site(
         for step in (check, *rest)
     ]
     assert statuses == [1, 0, 0]
-    assert "| `dice.chance(total=2)` | `docs/index.md` | 1/36 | 1/64 |" in summary.read_text()
-    assert (checkout / "site/index.html").is_file()
+    assert "| `dice.chance(total=2)` | 1/36 | 1/64 |" in summary.read_text(encoding="utf-8")
+    steps = review["jobs"]["review"]["steps"]
+    page, site = (checkout / s["with"]["path"] for s in steps if "upload" in s.get("uses", ""))
+    assert page.read_text(encoding="utf-8").count("<img") == 2
+    assert (site / "index.html").is_file()
+
+
+def test_every_workflow_uses_the_same_version_of_an_action():
+    files = [file for root in (REPOSITORY, STARTER) for file in root.glob(".github/workflows/*")]
+    used = {found for file in files for found in re.findall(r"uses: (\S+)@(\S+)", file.read_text())}
+    assert len(used) == len(dict(used)) > 1

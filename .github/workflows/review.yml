@@ -10,12 +10,12 @@ jobs:
   review:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
         with:
           # HEAD is the pull request merged into its base, and HEAD^1 is that base.
           fetch-depth: 2
           persist-credentials: false
-      - uses: actions/setup-python@v6
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - name: Install
@@ -24,13 +24,20 @@ jobs:
       - name: Check the snapshots
         run: oddsbook check
       - name: Summarise the changed results
+        id: diff
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
-        run: oddsbook diff HEAD^1 >> "$GITHUB_STEP_SUMMARY"
+        run: oddsbook diff HEAD^1 --html review.html >> "$GITHUB_STEP_SUMMARY"
+      - uses: actions/upload-artifact@v7
+        if: ${{ !cancelled() && steps.diff.outcome == 'success' }}
+        with:
+          path: review.html
+          # One file, as it is, so that a reviewer has nothing to unzip.
+          archive: false
       - name: Build
         id: build
         if: ${{ !cancelled() && steps.install.outcome == 'success' }}
         run: mkdocs build --strict --no-directory-urls
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() && steps.build.outcome == 'success' }}
         with:
           name: site
