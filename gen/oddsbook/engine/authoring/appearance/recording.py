@@ -120,6 +120,8 @@ class Recorder(RendererBase):
         *_: Any,
         hatchcolors: Any = (),
     ) -> None:
+        if not len(paths):  # Matplotlib 3.11 first tries the call with none.
+            return
         marks = self.marks
         _clip_and_hatch(marks, gc)
         marks.paint("fill", facecolors)
