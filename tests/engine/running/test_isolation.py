@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from oddsbook.engine.running import pool
+from oddsbook.engine.running import cores
 
 MEDDLER = """
 import builtins, decimal, functools, os, sys, matplotlib, mpmath, numpy, sympy
@@ -29,7 +29,7 @@ def f(i):
 
 @pytest.fixture(autouse=True)
 def one_lane(monkeypatch):
-    monkeypatch.setattr(pool, "_cores", lambda: 1)
+    monkeypatch.setattr(cores, "_available", lambda: 1)
 
 
 def test_one_call_leaves_nothing_for_the_next(site, compute, either_way):

@@ -9,7 +9,7 @@ import psutil
 import pytest
 
 from oddsbook.engine.document import computing
-from oddsbook.engine.running import pool
+from oddsbook.engine.running import cores, pool
 from oddsbook.engine.running.runner import Runner
 from oddsbook.engine.site import PageSource, Site
 from tests.sites import wait_until
@@ -66,7 +66,7 @@ def test_a_hang_or_crash_is_an_error_at_its_line_and_the_rest_still_run(site):
 
 
 def test_generators_run_side_by_side_with_progress_and_a_closing_line(site, monkeypatch):
-    monkeypatch.setattr(pool, "_cores", lambda: 2)
+    monkeypatch.setattr(cores, "_available", lambda: 2)
     monkeypatch.setattr(pool, "PROGRESS_SECONDS", 0.1)
     site.script("""
         import pathlib, time
@@ -109,3 +109,12 @@ def test_two_builds_at_once_share_a_step_and_are_both_right(site):
     assert site.values() == ["7"]
     assert site.article("../second/index.html") == site.article()
     assert len(pids.read_text().split()) == 1
+
+
+def test_other_calls_run_while_one_waits_for_a_step(site, compute, monkeypatch):
+    monkeypatch.setattr(cores, "_available", lambda: 2)
+    site.script(WAITING)
+    site.script("from .game import f", "same.py")
+    site.script("def f(): open('__pycache__/go', 'w'); return 1", "other.py")
+    (site.root / "__pycache__").mkdir()
+    assert compute("game.f()", "same.f()", "other.f()", timeout=30)[0] == ["7", "7", "1"]

@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from oddsbook.engine.running import pool
+from oddsbook.engine.running import cores
 
 EDITS = 14
 SCRIPTS = {
@@ -75,7 +75,7 @@ def test_after_any_edit_a_cached_build_equals_an_uncached_one(site, compute, mon
 
     def settings(n):
         monkeypatch.setenv("STAKE", str(n))
-        monkeypatch.setattr(pool, "_cores", lambda: 1 + n % 3)
+        monkeypatch.setattr(cores, "_available", lambda: 1 + n % 3)
 
     def pages(n):
         calls[:] = chance.sample(CALLS, max(n - 1, 5))

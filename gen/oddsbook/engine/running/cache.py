@@ -51,19 +51,8 @@ class Cache:
                 draft.write(self._checksum(key, body) + body)
             os.replace(draft.name, self.folder / key)
 
-    @contextlib.contextmanager
-    def lock(self, key: str, while_waiting: Callable[[], None]) -> Iterator[None]:
-        """Exclusion among threads and builds. The system releases it when its holder dies."""
-        from filelock import FileLock, Timeout
-
-        lock = FileLock(self.folder / f"{key}.lock")
-        with contextlib.ExitStack() as stack:
-            with contextlib.suppress(OSError):  # Without it, work is only done twice.
-                while not lock.is_locked:
-                    while_waiting()
-                    with contextlib.suppress(Timeout):
-                        stack.enter_context(lock.acquire(timeout=0.2, poll_interval=0.005))
-            yield
+    def lock_file(self, key: str) -> Path:
+        return self.folder / f"{key}.lock"
 
     def trim(self, in_use: Collection[str]) -> None:
         """Keep what this build used, and the newest of the rest for an undo or another branch."""

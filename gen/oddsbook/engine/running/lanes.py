@@ -1,4 +1,4 @@
-"""One core's share of a build: a call at a time, each in a process that has run nothing else."""
+"""A call at a time, each in a process that has run nothing else."""
 
 import contextlib
 import pickle
@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from filelock import FileLock, Timeout
+
 from ..pages.directives import Call
 from .cache import Cache, Entry
+from .cores import Cores
 from .inputs import Inputs
 from .messages import Compare, Generate, Load, Remark, Shared, StepCall
 from .outcomes import Outcome, Product, cache_key, script_of
@@ -23,6 +26,7 @@ TOO_DEEP = f"its @cached steps call each other more than {DEEPEST_STEP} deep"
 class Lane:
     nursery: Nursery
     cache: Cache
+    cores: Cores
     unkept: dict[str, tuple[Shared, Trace]]
     """Steps that no later build can reuse. All the lanes of this one share them."""
     remark: Callable[[str], object]
@@ -111,7 +115,7 @@ class Lane:
         caller.trace.steps |= {call.key, call.drawing_key}
         self._keys.append(call.key)
         try:
-            with self.cache.lock(call.key, while_waiting=self._check_not_stopped):
+            with self._sole_right_to(call.key):
                 shared, trace = self._recall(call) or self._compute(call, caller)
         except CrashError:  # The caller will meet the cause itself, with a line to show for it.
             return None
@@ -153,6 +157,39 @@ class Lane:
             f"reads {probe.name} and may write to it, and that changed while it ran"
             for probe in sorted(own)[:1]
         }
+
+    @contextlib.contextmanager
+    def _sole_right_to(self, key: str) -> Iterator[None]:
+        """Among lanes and builds. The system releases the lock when its holder dies."""
+        lock = FileLock(self.cache.lock_file(key))
+
+        def is_free(patience: float) -> bool:
+            with contextlib.suppress(OSError):  # Without a lock, work is only done twice.
+                try:
+                    lock.acquire(timeout=patience, poll_interval=0.005)
+                except Timeout:
+                    return False
+            return True
+
+        try:
+            if not is_free(patience=0.05):
+                with self._standing_by():
+                    while not is_free(patience=0.2):
+                        self._check_not_stopped()
+            yield
+        finally:
+            lock.release()
+
+    @contextlib.contextmanager
+    def _standing_by(self) -> Iterator[None]:
+        self.cores.give()
+        try:
+            yield
+        finally:
+            # The wait for a core is not the call's own time.
+            call, self.call, since = self.call, None, time.monotonic()
+            self.cores.take(to_resume=True)
+            self.started, self.call = self.started + time.monotonic() - since, call
 
     def _check_not_stopped(self) -> None:
         if self._stopped_because:

@@ -1,8 +1,6 @@
-"""Dealing calls to lanes, one lane for each core, and ending those that should not go on."""
+"""Dealing calls to lanes, and ending those that should not go on."""
 
 import functools
-import os
-import sys
 import threading
 import time
 from collections import Counter, defaultdict, deque
@@ -12,13 +10,13 @@ from concurrent.futures import FIRST_EXCEPTION, ThreadPoolExecutor, wait
 from ..errors import shortened
 from ..pages.directives import Call
 from .cache import Cache
+from .cores import Cores
 from .lanes import Lane
 from .messages import Shared
 from .outcomes import Outcome
 from .processes import Nursery
 from .traces import Trace
 
-MOST_LANES = 8
 PROGRESS_SECONDS = 5
 TICK_SECONDS = 0.25
 
@@ -36,9 +34,10 @@ class Pool:
         self._outcomes: dict[Call, Outcome] = {}
         self._dealing = threading.Lock()
         unkept: dict[str, tuple[Shared, Trace]] = {}
-        count = min(len(calls), _cores(), MOST_LANES)
+        self._cores = Cores()
+        count = min(len(calls), 2 * self._cores.count)
         say_once = functools.cache(say)
-        self._lanes = [Lane(nursery, cache, unkept, say_once) for _ in range(count)]
+        self._lanes = [Lane(nursery, cache, self._cores, unkept, say_once) for _ in range(count)]
 
     def run(self, objection: Callable[[Lane], str]) -> dict[Call, Outcome]:
         """`objection` is asked now and then for a reason to stop what a lane is running."""
@@ -71,12 +70,16 @@ class Pool:
         return self._outcomes
 
     def _serve(self, lane: Lane) -> None:
-        while script := self._choose_script():
-            try:
+        self._cores.take()
+        try:
+            while script := self._choose_script():
                 while call := self._next_call(script):
                     self._outcomes[call] = lane.run(call)
-            finally:
+                    self._cores.let_others_resume()
                 lane.unload()
+        finally:
+            lane.unload()
+            self._cores.give()
 
     def _choose_script(self) -> str:
         """One to itself if it can be: neighbouring calls tend to wait for the same step."""
@@ -97,7 +100,3 @@ class Pool:
             if (call := lane.call)
         )
         return f"{len(self._outcomes)} of {self._total} done; running {', '.join(busy)}"
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1

@@ -3,6 +3,7 @@
 import contextlib
 import os
 import pickle
+import re
 import signal
 import socket
 import subprocess
@@ -19,7 +20,7 @@ from .traces import Trace, changes
 
 # Windows cannot fork, and on macOS the system's own libraries do not survive it.
 CAN_FORK = sys.platform == "linux"
-WARMABLE = ("sympy", "matplotlib", "numba")
+WARMABLE = ("sympy", "matplotlib", "numba", "Derivation")
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",  # The order of a set of strings must not vary between builds.
     "PYTHONUTF8": "1",
@@ -184,11 +185,18 @@ class Nursery:
 
 def _mentioned(gen: Path) -> tuple[str, ...]:
     """The libraries worth loading ahead. A wrong guess only costs time."""
-    code = b""
-    for script in gen.rglob("*.py"):
-        with contextlib.suppress(OSError):
-            code += script.read_bytes()
+    code = _code_in(gen)
+    for package in set(re.findall(rb"from oddsbook\.([\w.]+) import", code)):
+        code += _code_in(ENGINE.parent.joinpath(*package.decode().split(".")))
     return tuple(name for name in WARMABLE if name.encode() in code)
+
+
+def _code_in(folder: Path) -> bytes:
+    sources = []
+    for script in folder.rglob("*.py"):
+        with contextlib.suppress(OSError):
+            sources.append(script.read_bytes())
+    return b"".join(sources)
 
 
 def _search_path() -> dict[str, str]:

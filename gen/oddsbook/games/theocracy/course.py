@@ -47,8 +47,8 @@ def course(strategy: Strategy) -> Course:
 
 def _plays(strategy: Strategy, played: int, reach: Floats) -> Plays:
     turn, tactics = strategy.layout.turns[played], strategy.tactics[played]
-    rolled = reach.repeat(turn.rolls, axis=0) / turn.rolls
-    lot, hands = np.array(np.nonzero(rolled), np.int32)
+    lot, hands = np.array(np.nonzero((reach != 0).repeat(turn.rolls, axis=0)), np.int32)
+    rolled = reach[lot // turn.rolls, hands] / turn.rolls
     rows, columns = tactics.lot_kinds, tactics.hands_kinds
 
     def branch(chances: Floats, *known: Indices) -> tuple[Floats, list[Indices]]:
@@ -57,7 +57,7 @@ def _plays(strategy: Strategy, played: int, reach: Floats) -> Plays:
         return chances[found], [*(k[row] for k in known), *(m.astype(np.int32) for m in moves)]
 
     plans = tactics.plans[rows[lot], columns[hands]]
-    chance, (lot, hands, i, a) = branch(rolled[lot, hands, None, None] * plans, lot, hands)
+    chance, (lot, hands, i, a) = branch(rolled[:, None, None] * plans, lot, hands)
     bids = tactics.bids[rows[lot], columns[hands]]
     chance, (lot, hands, i, a, j) = branch(chance[:, None] * bids, lot, hands, i, a)
     replies = tactics.replies[rows[lot], columns[hands], j, a]
@@ -70,7 +70,8 @@ def _reach_after(strategy: Strategy, played: int, plays: Plays) -> Floats:
     turn = layout.turns[played]
     grace = layout.graces[plays.outcome, *plays.calls]
     hands = turn.hands_after[plays.hands, *plays.cards]
-    ends = settle(turn.boards_after, layout.choosers, guide, NO_REBEL, guide)
+    lots, lot = np.unique(plays.lot, return_inverse=True)  # Perfect play reaches few of them.
+    ends = settle(turn.boards_after[lots], layout.choosers, guide, NO_REBEL, guide)
     reach = np.zeros_like(guide)
-    np.add.at(reach, (ends[plays.lot, grace, hands], hands), plays.chance)
+    np.add.at(reach, (ends[lot, grace, hands], hands), plays.chance)
     return reach

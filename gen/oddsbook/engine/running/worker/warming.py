@@ -2,24 +2,23 @@
 
 import contextlib
 import importlib
-import io
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+
+from ...authoring.freezing import freeze
 
 
-def warm(libraries: Iterable[str]) -> None:
-    for name in libraries:
+def warm(words: Iterable[str]) -> None:
+    for word in words:
         # A script that needs it will meet the fault itself, with a line to show for it.
         with contextlib.suppress(Exception):
-            importlib.import_module(name)
-            if exercise := {"sympy": _simplify, "matplotlib": _draw}.get(name):
-                exercise()
+            EXERCISES[word]()
 
 
 def _simplify() -> None:
     import sympy
 
     k, n = sympy.Dummy("k"), sympy.Dummy("n")
-    sympy.latex(sympy.simplify(sympy.Sum(k, (k, 1, n)).doit() / n))
+    freeze(sympy.simplify(sympy.Sum(k, (k, 1, n)).doit() / n))
     sympy.core.cache.clear_cache()
 
 
@@ -28,4 +27,12 @@ def _draw() -> None:
 
     figure = Figure()
     figure.subplots().plot([0, 1])
-    figure.savefig(io.BytesIO(), format="svg")
+    freeze(figure)
+
+
+EXERCISES: dict[str, Callable[[], object]] = {
+    "sympy": _simplify,
+    "matplotlib": _draw,
+    "numba": lambda: importlib.import_module("numba"),
+    "Derivation": lambda: importlib.import_module("....proving.checks", __name__),
+}
