@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -7,6 +8,7 @@ from markdown import markdown
 
 from oddsbook.engine.pages.reading import Reader
 from oddsbook.engine.pages.scanner import scan
+from oddsbook.engine.running.installation import ENGINE
 from oddsbook.engine.site import Site
 
 EXTENSIONS = ["admonition", "def_list", "tables", "pymdownx.superfences", "pymdownx.details"]
@@ -203,3 +205,10 @@ def test_a_span_is_live_exactly_where_markdown_shows_prose(containers, source):
 
     is_prose = "<em>" in markdown(nested("*x*"), extensions=EXTENSIONS)
     assert len(found(nested(source))) == is_prose
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Python 3.11.2, which Debian 12 has, then finds no directive in a code span."""
+    sources = {file.name: file.read_text() for file in ENGINE.rglob("*.py")}
+    assert "tokens.py" in sources
+    assert [name for name, code in sources.items() if re.search(r"(?<!\\)\)[*+?]\+", code)] == []

@@ -34,7 +34,7 @@ TOC_PRIORITY = 5
 MARKER = re.compile(rf"{OPEN}(\d+){CLOSE}([,.;:!?)]*)")
 TAG_WITH_MARKER = re.compile(rf"<[a-zA-Z][^<>{OPEN}]*+{OPEN}[^<>]*+>")
 LINKLESS = re.compile(r"<(a|button|label|summary|h[1-6])[ >].*?</\1>", re.DOTALL)
-PARAGRAPH = re.compile(r"(<p(?: [^<>]*)?>)((?:[^<]++|<(?!/?p[ >]))*+)</p>")
+PARAGRAPH = re.compile(r"(<p(?: [^<>]*)?>)((?>(?:[^<]++|<(?!/?p[ >]))*))</p>")
 REFERENCE = re.compile(r'<a(?P<before>[^<>]*?) href="ref:(?P<name>[^"]*)"(?P<rest>[^<>]*>)(</a>)?')
 PROSE = re.compile(r'\s*<ob-prose n="(\d+)">(.*?)</ob-prose>', re.DOTALL)
 NO_MARKUP = re.compile(rf"(?:[^\W_]|[ ,;?()%{OPEN}{CLOSE}])*")

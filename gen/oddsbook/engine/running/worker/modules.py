@@ -32,10 +32,11 @@ class OwnModules:
     def install(self, gen: Path) -> None:
         self._gen = str(gen)
         sys.path.insert(0, self._gen)
-        sys.path_hooks.insert(0, OwnFinder.for_folder)
         for folder in list(sys.path_importer_cache):
             if not is_library(folder):
                 del sys.path_importer_cache[folder]
+        # Only now, since the first use of is_library imports modules itself.
+        sys.path_hooks.insert(0, OwnFinder.for_folder)
         usual = SourceFileLoader.exec_module
 
         @functools.wraps(usual)
