@@ -347,3 +347,10 @@ def test_no_library_is_needed_to_make_a_table_or_to_read_its_result():
     )
     command = [sys.executable, "-c", script]
     assert subprocess.check_output(command, input=pickle.dumps(results)).strip() == b"set()"
+
+
+def test_a_frame_is_neither_a_row_nor_a_column():
+    frame = pd.DataFrame({"a": [1], "b": [2]})
+    for data, place in ({"x": frame}, "column 'x'"), ([frame, frame], "row 1"):
+        with pytest.raises(AuthorError, match=f"{place} is a whole pandas.DataFrame"):
+            Table.of(data)

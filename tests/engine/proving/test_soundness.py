@@ -46,6 +46,8 @@ j, k = symbols("j k", integer=True)
 i, n = symbols("i n", integer=True, positive=True)
 m = symbols("m", integer=True, nonnegative=True)
 f = sympy.Function("f")
+u, v = symbols("u v", commutative=False)
+A = sympy.MatrixSymbol("A", 2, 2)
 
 
 def eq(left, right):
@@ -87,7 +89,22 @@ def test_it_is_refuted(check, assume, finding):
 @pytest.mark.parametrize(
     ("check", "assume", "cause"),
     [
-        (eq(x * (10000 + 1e-12), 10000 * x), [], "has been rounded"),
+        (eq(Limit(sign(x - 77), x, y), sign(y - 77)), [], "where y - 77 is 0"),
+        (eq(Limit(x / (x + (y - 77) ** 2), x, 0), 0), [], "where y - 77 is 0"),
+        (eq(Limit(x**2 / (sin(y * x) - 77 * x + x**2), x, 0), 0), [], "where y - 77 is 0"),
+        (eq(Limit(x / sympy.cos(x + y), x, 0), 0), [], r"where cos\(y\) is 0"),
+        (
+            eq(Limit(floor(x + Rational(1, 77)), x, y, "-"), floor(y + Rational(1, 77))),
+            [],
+            "no value",
+        ),
+        (eq(Limit(sqrt(z + 77 + I * x), x, 0, "-"), sqrt(z + 77)), [], "no value"),
+        (eq((u + v) ** 2, u**2 + 2 * u * v + v**2), [], "neither"),
+        (eq(Sum(binomial(n, k) * u**k * v ** (n - k), (k, 0, n)), (u + v) ** n), [], "neither"),
+        (eq(sympy.MatMul(Sum((-1) ** k * binomial(m, k), (k, 0, m)), A), 0 * A), [], "neither"),
+        (eq(Integral(sympy.DiracDelta(x), (x, 0, 1)), 0), [], "is undefined"),
+        (eq(Sum(f(k) + 1, (k, 1, oo)), oo), [], "part of it is infinite"),
+        (eq(Sum(f(k) - f(k + 1), (k, 1, oo)), f(1)), [], "neither"),
         (rel(sqrt(x), ">=", 0), [], "at x = -1, sqrt.x. has no real value"),
         (rel(1 / x**2, ">", 0), [], "at x = 0, .* is undefined"),
         (rel(z * I, ">=", z * I), [], "neither confirm nor refute"),

@@ -1,9 +1,21 @@
 """What an author passes as `assume`."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 from ..errors import AuthorError, shortened
+
+MOST_ITEMS = 5_000
+
+
+def bounded(items: Iterable[Any], what: str) -> list[Any]:
+    if not isinstance(items, Iterable):
+        raise AuthorError(f"{what} must be a list, not {shortened(repr(items), 60)}")
+    found = list(islice(items, MOST_ITEMS + 1))
+    if len(found) > MOST_ITEMS:
+        raise AuthorError(f"there are more than {MOST_ITEMS:,} {what}; do they ever end?")
+    return found
 
 
 def is_statement(value: object) -> bool:
@@ -20,7 +32,7 @@ def is_statement(value: object) -> bool:
 
 def read_assumptions(assume: Any) -> list[Any]:
     is_list = isinstance(assume, Iterable) and not isinstance(assume, str)
-    assumptions = list(assume) if is_list else [assume]
+    assumptions = bounded(assume, "assumptions") if is_list else [assume]
     if isinstance(assume, set | frozenset):
         assumptions.sort(key=str)
     for number, assumption in enumerate(assumptions, 1):

@@ -19,6 +19,10 @@ ALREADY_DECIDED = (
     "it proved or refuted, pass it undecided: Eq(a, b, evaluate=False), or likewise Ne, Lt, Le, "
     "Gt or Ge."
 )
+ROUNDED = (
+    "a float in this claim has been rounded, so it proves nothing exact, and the claim is shown "
+    "as checked. To have it proved, write the number with sympy.Rational."
+)
 
 
 class Claim:
@@ -56,8 +60,6 @@ class Claim:
         self._is_decided = is_statement(check) and not check.args
         if self._is_decided:
             warnings.warn(ALREADY_DECIDED, stacklevel=2)
-            # Sites that expect a proof of these still build, but their boxes claim none.
-            expected = "checked" if check and expected == "proved" else expected
         self.statement = require_text(statement, "a claim's statement")
         self.expected = expected
         self._check = check
@@ -77,10 +79,12 @@ class Claim:
 
     def _result(self) -> ClaimResult:
         prover: Prover = "text" if callable(self._check) else "build"
+        # Sites that expect a proof of what SymPy or a float has spoilt still build, but claim none.
+        is_spoilt = prover == "build" and (self.verdict, self.expected) == ("checked", "proved")
         return ClaimResult(
             self.statement,
             self.verdict,
-            self.expected,
+            "checked" if is_spoilt else self.expected,
             self.finding,
             self._outcome[2],
             prover if self.verdict == "proved" else None,
@@ -99,6 +103,8 @@ class Claim:
         from .findings import finding
 
         verdict, text, conditions = finding(self._check, self._assume)
+        if verdict == "checked":
+            warnings.warn(ROUNDED, stacklevel=1)
         return *(self._proved(text) if verdict == "proved" else (verdict, text)), conditions
 
     def _proved(self, evidence: str) -> tuple[Verdict, str]:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from ..errors import AuthorError
 from ..results import Conditions, DerivationLine, DerivationResult
-from .assumptions import read_assumptions
+from .assumptions import bounded, read_assumptions
 from .values import require_text
 
 if TYPE_CHECKING:
@@ -29,7 +29,7 @@ class Derivation:
         *,
         assume: Iterable[Any] = (),
     ) -> None:
-        read = [_step(step, number) for number, step in enumerate(steps, 1)]
+        read = [_step(step, number) for number, step in enumerate(bounded(steps, "steps"), 1)]
         if len(read) < 2:
             raise AuthorError("a derivation needs at least two steps")
         self.steps = [(expression, reason) for expression, reason, _ in read]
@@ -82,7 +82,9 @@ class Derivation:
 
     def definitions(self) -> tuple[str, ...]:
         """As TeX. They decide the check, so readers and reviewers get to see them."""
-        from sympy import Lambda, latex
+        from sympy import Lambda
+
+        from ..tex import latex
 
         pairs = (
             (name(*value.variables), value.expr) if isinstance(value, Lambda) else (name, value)
@@ -91,9 +93,8 @@ class Derivation:
         return tuple(f"{latex(name)} = {latex(value)}" for name, value in pairs)
 
     def lines(self) -> tuple[DerivationLine, ...]:
-        from sympy import latex
-
         from ..proving.wording import TEX_SIGNS
+        from ..tex import latex
 
         first, second, *rest = (
             DerivationLine(f"{latex(step.lhs)} {TEX_SIGNS[step.rel_op]}", latex(step.rhs), reason)

@@ -5,11 +5,11 @@ from typing import Any, NamedTuple
 
 import sympy
 
-from ..errors import AuthorError
 from ..proving import wording
 from ..proving.checks import Outcome, check_statement
 from ..proving.deciding import Counterexample
 from ..results import Conditions, Verdict
+from ..tex import latex
 from .derivations import Derivation
 
 EVIDENCE = {
@@ -39,7 +39,7 @@ def finding(check: Any, assume: Sequence[Any]) -> Finding:
         return _finding(outcome, _evidence(outcome, last), check.definitions())
     ends = check._conclusion()
     evidence = f"{'SymPy' if outcome.method == 'algebra' else 'The build'} confirms every step"
-    evidence += "." if ends.is_Equality else f", so ${sympy.latex(ends)}$."
+    evidence += "." if ends.is_Equality else f", so ${latex(ends)}$."
     return _finding(outcome, evidence, check.definitions())
 
 
@@ -50,10 +50,8 @@ def _finding(outcome: Outcome, evidence: str, definitions: Sequence[str]) -> Fin
     if outcome.counterexample:
         return Finding("refuted", _refutation(outcome.counterexample), conditions)
     if rounded := problem.rounded_floats():
-        raise AuthorError(
-            f"the float {float(rounded[0])!r} has been rounded, so it proves nothing exact; "
-            "write it with sympy.Rational"
-        )
+        readings = ", and ".join(f"{float(x)!r} is read as ${latex(x)}$" for x in rounded)
+        return Finding("checked", f"It holds if the rounded number {readings}.", conditions)
     return Finding("proved", evidence, conditions)
 
 

@@ -93,6 +93,7 @@ def _keyed(data: Mapping[Any, Any]) -> Sheet:
     for key, value in zip(keys, values, strict=True):
         if is_a(value, "pandas", "Series"):
             raise AuthorError("the columns are pandas Series; line them up with DataFrame(columns)")
+        _refuse_frame(value, f"column {key!r}")
         read = frame_reader(value)
         cells = read(value).columns[0].values if read else listed(value, f"column {key!r}")
         require_room(len(cells), len(keys))
@@ -105,6 +106,13 @@ def _keyed(data: Mapping[Any, Any]) -> Sheet:
     return Sheet(columns)
 
 
+def _refuse_frame(value: Any, place: str) -> None:
+    if frame_reader(value) and hasattr(value, "columns"):
+        raise AuthorError(
+            f"{place} is a whole {type_name(value)}; concatenate the frames, or show each by itself"
+        )
+
+
 def _rows(data: Iterable[Any]) -> Sheet:
     """A list of records, of lists or of single values."""
     items = iter(data)
@@ -115,6 +123,7 @@ def _rows(data: Iterable[Any]) -> Sheet:
         return _records(chain(rows, items))
     if is_a(rows[0], "pandas", "Series"):
         raise AuthorError("the rows are pandas Series; line them up with DataFrame(rows)")
+    _refuse_frame(rows[0], "row 1")
     if not _is_list(rows[0]):
         values = listed(chain(rows, items), "the table")
         return Sheet([Column(heading(UNNAMED), values)], is_numbered=True)

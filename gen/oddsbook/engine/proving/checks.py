@@ -11,7 +11,7 @@ from . import wording
 from .closing import NoValueError, closed_statement
 from .deciding import Counterexample, Method, decide
 from .domains import Requirement
-from .logic import APPLICATIONS, Expression, Statement, gap
+from .logic import APPLICATIONS, Expression, Statement, commutes, gap
 from .points import fails_at
 from .problems import Problem, is_about_terms
 from .reading import Index, compared
@@ -119,10 +119,10 @@ def check_solution(
 
 def _lost_solution(one: _Solvable, other: _Solvable, setting: Setting, problem: Problem) -> str:
     """Why a solution of one step may not solve the other; nothing if it must."""
-    if one.relation.has(sympy.MatrixSymbol):
-        a, b = (gap(step.relation) for step in (one, other))
-        are_equations = one.relation.is_Equality and other.relation.is_Equality
-        is_same = are_equations and any(decide(compared(a, "==", x), setting) for x in (b, -b))
+    if not commutes(one.relation & other.relation):
+        a, b = one.relation, other.relation
+        tries = (compared(gap(a), "==", gap(x)) for x in (b, b.reversed))
+        is_same = a.is_Equality and b.is_Equality and any(decide(x, setting) for x in tries)
         return "" if is_same else UNDECIDED
     setting = setting.given(*one.domain, one.relation)
     goals = [*((need, "is undefined") for need in other.domain), (other.relation, "does not")]

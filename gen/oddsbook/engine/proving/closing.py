@@ -1,6 +1,5 @@
 """Closed forms for sums, products, integrals and limits, right at every allowed point."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import islice
@@ -8,7 +7,7 @@ from itertools import islice
 import sympy
 
 from ..errors import AuthorError
-from . import numerics, series
+from . import limits, numerics, series
 from .effort import attempt
 from .logic import (
     APPLICATIONS,
@@ -18,12 +17,14 @@ from .logic import (
     Expression,
     Point,
     Statement,
+    is_general,
     mapped,
+    outermost,
     related,
     unknowns,
 )
 from .points import fails_at, holds_at, substituted, value_at
-from .reading import Reader, span
+from .reading import Index, Reader, span
 from .settings import Setting
 from .wording import at, plain
 
@@ -70,19 +71,26 @@ def _piecewise(x: Expression, setting: Setting) -> Expression:
 
 def _operator(x: Expression, setting: Setting) -> Expression:
     if isinstance(x, sympy.Limit):
-        return _limit(sympy.Limit(closed(x.args[0], setting), *x.args[1:]), setting)
-    *inner, (k, low, high) = x.limits
-    body = x.func(x.function, *inner) if inner else x.function
+        body = closed(x.args[0], setting).replace(sympy.binomial, _multiplied_out)
+        return _limit(sympy.Limit(body, *x.args[1:]), setting)
+    body, k, low, high = outermost(x)
     term = closed(body, setting.given(span(x.func, k, low, high)))
     if term.has(*INFINITIES) and not term.has(*OPERATORS):
         raise NoValueError(f"{plain(x)} has infinite terms")
     x = x.func(term, (k, low, high))
     if not isinstance(x, OPERATORS):  # SymPy has moved a Piecewise outside.
         return closed(x, setting)
+    if is_general(x):
+        return _term_by_term(x, setting) if _splits(x) else _scaled(x)
     if isinstance(x, sympy.Integral):
         return _integral(x, setting)
     if low.is_infinite or high.is_infinite:
         return _series(x, setting)
+    return _finite(x, setting)
+
+
+def _finite(x: Expression, setting: Setting) -> Expression:
+    term, (k, low, high) = x.function, x.limits[-1]
     if (high - low).is_Integer and (form := attempt(_written_out, x)) is not None:
         return form
     if (form := _generated(x, setting)) is not None:
@@ -91,7 +99,22 @@ def _operator(x: Expression, setting: Setting) -> Expression:
         x = x.func(sympy.factor(x.function), *x.limits)
     if _can_sweep(term, k) and (form := _by_sympy(x, setting)) is not None:
         return form
+    is_fraction = isinstance(x, sympy.Sum) and len(x.limits) == 1 and term.is_rational_function(k)
+    if is_fraction and _can_sweep(term, k):  # SymPy adds up 1/j, and not 1/(n - k).
+        j = Index(k.name, integer=True, positive=True)
+        backwards = sympy.Sum(term.xreplace({k: high + 1 - j}), (j, 1, high + 1 - low))
+        if (form := _by_sympy(backwards, setting)) is not None:
+            return form
     return _term_by_term(x, setting) if _splits(x) else x
+
+
+def _multiplied_out(top: Expression, bottom: Expression) -> Expression:
+    return sympy.expand_func(sympy.binomial(top, bottom))
+
+
+def _scaled(x: Expression) -> Expression:
+    scale, term = x.function.as_independent(*x.variables, as_Add=False)
+    return scale * x.func(term, *x.limits)
 
 
 def _splits(x: Expression) -> bool:
@@ -172,22 +195,25 @@ def _integral(x: Expression, setting: Setting) -> Expression:
 
 
 def _limit(x: Expression, setting: Setting) -> Expression:
-    # SymPy takes the leading coefficient not to be zero.
-    body, k = x.args[:2]
-    for part in [body, *body.atoms(sympy.Add), *body.atoms(sympy.Mul)]:
-        coefficients: dict[Expression, Expression] = defaultdict(int)
-        for term in sympy.Add.make_args(sympy.expand_mul(part)):
-            coefficient, rest = term.as_independent(k, as_Add=False)
-            coefficients[rest] += coefficient
-        for rest, coefficient in coefficients.items():
-            if rest.has(k) and not setting.entails(related(coefficient, "!=")):
-                raise NoValueError(
-                    f"{plain(x)} may change where {plain(coefficient)} is 0. "
-                    "Rule that out with assume=[…]."
-                )
-    if (form := _by_sympy(x, setting)) is None:
+    """SymPy's answer is for parameters in general, so each special case is worked out afresh."""
+    factors = attempt(limits.critical_factors, x)
+    if factors is None or (form := _by_sympy(x, setting)) is None:
         raise NoValueError(f"SymPy finds no value for {plain(x)} that holds for all allowed values")
+    for factor in factors:
+        if not (setting.entails(related(factor, "!=")) or _holds_where(factor, x, form, setting)):
+            raise NoValueError(
+                f"{plain(x)} may change where {plain(factor)} is 0. Rule that out with assume=[…]."
+            )
     return form
+
+
+def _holds_where(zero: Expression, x: Expression, form: Expression, setting: Setting) -> bool:
+    case = Setting().given(related(zero, "=="))
+    special = x.xreplace(case.solved)
+    if not case.solved or special.has(sympy.zoo, sympy.nan):
+        return False
+    value = closed(special, setting.given(*case.premises))
+    return bool(attempt(sympy.cancel, value - form.xreplace(case.solved)) == 0)
 
 
 def _by_sympy(x: Expression, setting: Setting) -> Expression | None:

@@ -6,18 +6,22 @@ from typing import Literal, NamedTuple
 import sympy
 
 from . import numerics
-from .closing import NoValueError, closed_statement, is_defined
+from .closing import NoValueError, closed, closed_statement, is_defined
 from .effort import attempt
 from .logic import (
     INFINITIES,
     NOT_NUMBERS,
+    OPERATORS,
     Expression,
     Point,
     Statement,
+    commutes,
     conjuncts,
     declared,
     gap,
     implication,
+    mapped,
+    real,
     related,
     replaced,
     unknowns,
@@ -58,8 +62,8 @@ def decide(statement: Statement, setting: Setting) -> Method | Counterexample | 
 
 
 def _decide(written: Statement, setting: Setting) -> Method | Counterexample | None:
-    if written.has(sympy.MatrixSymbol):
-        return "algebra" if written.is_Equality and attempt(_is_zero_matrix, gap(written)) else None
+    if not commutes(written):
+        return "algebra" if written.is_Equality and _cancels(gap(written), setting) else None
     try:
         statement = closed_statement(written, setting)
     except NoValueError:
@@ -107,7 +111,7 @@ def _where_it_converges(written: Statement, setting: Setting) -> Counterexample 
 
 def _with_infinity(relation: Statement, setting: Setting) -> Method | Counterexample | None:
     finite = [side for side in relation.args if side not in INFINITIES]
-    if not all(setting.entails(related(side, ">=") | related(side, "<=")) for side in finite):
+    if not all(setting.entails(real(side)) for side in finite):
         return None
     if sympy.Rel(*(x if x in INFINITIES else 0 for x in relation.args), relation.rel_op):
         return "infinity"
@@ -128,6 +132,8 @@ def _proof(statement: Statement, setting: Setting) -> Method | None:
         return "solver"
     if statement.is_Relational and _follows(statement, setting):
         return "algebra" if statement.is_Equality else "solver"
+    if _by_logarithms(statement, setting):
+        return "solver"
     return "induction" if _by_induction(statement, setting) else None
 
 
@@ -138,13 +144,26 @@ def _vanishes(x: Expression, setting: Setting) -> bool:
 
 def _forms(x: Expression, setting: Setting) -> Iterator[Expression]:
     """The expression, in symbols that tell SymPy more and more of the premises."""
-    # With indices renamed alike, sums that differ only in their letters cancel.
-    x = x.replace(lambda part: hasattr(part, "limits"), lambda part: part.as_dummy())
-    x = x.xreplace(setting.solved)
+    x = _relettered(x.xreplace(setting.solved))
     sharpened = setting.sharpened(x)
     yield x.xreplace(sharpened)
     if chances := setting.chances(x):
         yield x.xreplace(sharpened | {p: 1 / (1 + sympy.Dummy(positive=True)) for p in chances})
+
+
+def _relettered(x: Expression) -> Expression:
+    """With indices renamed alike, sums that differ only in their letters cancel."""
+    return x.replace(lambda part: hasattr(part, "limits"), lambda part: part.as_dummy())
+
+
+def _cancels(x: Expression, setting: Setting) -> bool:
+    """Without changing the order of any factors."""
+    numbers = (part for part in x.atoms(*OPERATORS) if commutes(part))
+    x = _relettered(x.xreplace({part: closed(part, setting) for part in numbers}))
+    x = x.xreplace({part: sympy.Dummy() for part in x.atoms(*OPERATORS) if commutes(part)})
+    if x.has(sympy.MatrixSymbol):
+        return not x.has(*INFINITIES) and bool(attempt(_is_zero_matrix, x))
+    return bool(attempt(sympy.expand, x) == 0)
 
 
 def _is_zero_matrix(x: Expression) -> bool:
@@ -157,14 +176,14 @@ def _follows(relation: Statement, setting: Setting) -> bool:
     difference = gap(relation)
     if not relation.is_Equality:
         simpler = attempt(SIMPLIFIERS[3], difference)
-        is_real = all(
-            setting.entails(related(side, ">=") | related(side, "<=")) for side in relation.args
-        )
+        is_real = all(setting.entails(real(side)) for side in relation.args)
         return (
             is_real and simpler is not None and setting.entails(related(simpler, relation.rel_op))
         )
     for premise in (p for p in setting.premises if p.is_Equality):
-        factor = attempt(lambda p: sympy.simplify(difference / gap(p), doit=False), premise)
+        factor = attempt(
+            lambda x: sympy.simplify(x, doit=False), _relettered(difference / gap(premise))
+        )
         is_sound = (
             factor is not None and not factor.has(*NOT_NUMBERS) and is_defined(factor, setting)
         )
@@ -175,6 +194,20 @@ def _follows(relation: Statement, setting: Setting) -> bool:
         holds_at(relation, point) or any(holds_at(p, point) is False for p in setting.premises)
         for point in points
     )
+
+
+def _by_logarithms(statement: Statement, setting: Setting) -> bool:
+    """For an unknown in an exponent, as in (5/6)**n < 1/2."""
+
+    def logged(relation: Statement) -> Statement:
+        powers = relation.atoms(sympy.Pow, sympy.exp) if relation.is_Relational else ()
+        has_exponent = any(power.exp.free_symbols for power in powers)
+        if has_exponent and all(setting.entails(related(side, ">")) for side in relation.args):
+            relation = mapped(relation, sympy.log)
+        return mapped(relation, sympy.expand_log)
+
+    goal, wider = logged(statement), setting.given(*map(logged, setting.premises))
+    return (goal, wider) != (statement, setting) and wider.entails(goal)
 
 
 def _by_induction(statement: Statement, setting: Setting) -> bool:

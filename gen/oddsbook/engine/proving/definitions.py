@@ -10,7 +10,17 @@ from sympy.core.assumptions import check_assumptions
 from sympy.core.function import AppliedUndef, UndefinedFunction
 
 from ..errors import AuthorError
-from .logic import APPLICATIONS, Expression, Point, Statement, declared, in_order, related, whole
+from .logic import (
+    APPLICATIONS,
+    Expression,
+    Point,
+    Statement,
+    declared,
+    in_order,
+    real,
+    related,
+    whole,
+)
 
 NAMES = (sympy.Symbol, sympy.MatrixSymbol, UndefinedFunction, *APPLICATIONS)
 
@@ -66,10 +76,8 @@ def commitments(name: Expression, value: Expression) -> list[Statement]:
     facts = {fact: holds for fact, holds in name.assumptions0.items() if fact != "commutative"}
     if facts and check_assumptions(value, **facts) is False:
         raise AuthorError(f"given makes {name} equal to {value}, against what {name} declares")
-    real = (
-        [related(value, ">=") | related(value, "<=")] if name.is_real and not value.is_real else []
-    )
-    return [*declared(name, value), *real, *([whole(value)] if name.is_integer else [])]
+    reality = [real(value)] if name.is_real and not value.is_real else []
+    return [*declared(name, value), *reality, *([whole(value)] if name.is_integer else [])]
 
 
 def congruences(values: Point) -> Iterator[Statement]:

@@ -30,8 +30,9 @@ def conditions(operation: type, arguments: list[Expression], is_real: bool) -> I
     match operation:
         case sympy.Pow:
             yield from _power(first, last, is_real)
-        case sympy.MatPow | sympy.Inverse if last.is_negative and first.has(sympy.MatrixBase):
-            yield related(first.doit().det(), "!=")
+        case sympy.MatPow | sympy.Inverse if not first.has(sympy.MatrixSymbol):
+            divides = operation is sympy.Inverse or not last.is_nonnegative
+            yield related(first.doit().det(), "!=") if divides else sympy.true
         case sympy.log:
             yield from (related(x, ">" if is_real else "!=") for x in arguments)
             yield from (related(base, "!=", 1) for base in arguments[1:])

@@ -7,6 +7,7 @@ from types import FrameType
 from typing import TypeVar
 
 from mpmath.libmp import NoConvergence
+from sympy import PoleError
 from sympy.polys.polyerrors import BasePolynomialError
 
 from ..errors import AuthorError
@@ -20,6 +21,7 @@ GIVING_UP = (
     BasePolynomialError,
     NoConvergence,
     NotImplementedError,
+    PoleError,
     RecursionError,
     TypeError,
     ValueError,

@@ -61,7 +61,8 @@ def logarithm(x: Term, value: Term, others: Iterable[tuple[Term, Term]]) -> Iter
     yield Implies(And(x > 0, x != 1), And(value < x - 1, x * value > x - 1))
     for y, other in others:
         rise = value - other
-        yield Implies(And(x > 0, y > 0), And(y * rise <= x - y, x - y <= x * rise))
+        yield Implies(x == y, rise == 0)
+        yield Implies(And(x > 0, y > 0, x != y), And(y * rise < x - y, x - y < x * rise))
 
 
 def circle(x: Term, sine: Term, cosine: Term) -> Iterator[Term]:

@@ -26,6 +26,10 @@ def related(left: Expression, sign: str, right: Expression = 0) -> Statement:
     return sympy.Rel(left, right, sign, evaluate=False)
 
 
+def real(value: Expression) -> Statement:
+    return related(value, ">=") | related(value, "<=")
+
+
 def whole(value: Expression) -> Statement:
     return sympy.true if value.is_integer else related(sympy.floor(value), "==", value)
 
@@ -61,7 +65,28 @@ def conjuncts(statement: Statement) -> list[Statement]:
 
 
 def gap(relation: Statement) -> Expression:
+    if relation.lhs.is_Matrix:  # Subtraction would work out every sum, unchecked.
+        return sympy.MatAdd(relation.lhs, sympy.MatMul(-1, relation.rhs))
     return relation.lhs - relation.rhs
+
+
+def outermost(x: Expression) -> tuple[Expression, ...]:
+    """Of a sum, product or integral over several ranges: what the last is of, and that range."""
+    *inner, last = x.limits
+    return x.func(x.function, *inner) if inner else x.function, *last
+
+
+def commutes(item: Expression) -> bool:
+    """Whether the order of factors is of no account, as most of SymPy's algebra takes it to be."""
+    names = item.atoms(sympy.Symbol, AppliedUndef)
+    return not item.has(sympy.MatrixSymbol) and all(name.is_commutative for name in names)
+
+
+def is_general(x: Expression) -> bool:
+    """An endless sum or integral of an undefined function, whose convergence is a condition."""
+    if not (isinstance(x, sympy.Sum | sympy.Integral) and x.has(*INFINITIES)):
+        return False
+    return any(value.has(*x.variables) for value in x.atoms(*APPLICATIONS))
 
 
 def unknowns(*items: Expression) -> list[Expression]:

@@ -8,7 +8,7 @@ import mpmath
 import sympy
 
 from .effort import attempt
-from .logic import OPERATORS, Expression, Point, unknowns
+from .logic import OPERATORS, Expression, Point, outermost, unknowns
 from .points import MOST_TERMS
 
 Values = dict[Expression, Any]
@@ -30,7 +30,7 @@ def agrees(x: Expression, value: Expression, point: Point) -> bool | None:
         return bool(mpmath.almosteq(found, _number(value), TOLERANCE, TOLERANCE**2))
 
     with mpmath.workdps(DIGITS):
-        return attempt(compare)
+        return None if x.has(sympy.DiracDelta) else attempt(compare)
 
 
 def _number(x: Expression) -> Any:
@@ -49,7 +49,7 @@ def _approximate(x: Expression, values: Values) -> Any:
         return _limit(x, values)
     if isinstance(x, OPERATORS):
         return _over_range(x, values)
-    if parts := _outermost(x):
+    if parts := _named_parts(x):
         values = values | {name: _approximate(part, values) for part, name in parts.items()}
         x = x.xreplace(parts)
     try:
@@ -59,15 +59,14 @@ def _approximate(x: Expression, values: Values) -> Any:
 
 
 @lru_cache(maxsize=256)
-def _outermost(x: Expression) -> Point:
+def _named_parts(x: Expression) -> Point:
     if isinstance(x, OPERATORS):
         return {x: sympy.Dummy()}
-    return {part: name for argument in x.args for part, name in _outermost(argument).items()}
+    return {part: name for argument in x.args for part, name in _named_parts(argument).items()}
 
 
 def _over_range(x: Expression, values: Values) -> Any:
-    *inner, (index, *ends) = x.limits
-    body = x.func(x.function, *inner) if inner else x.function
+    body, index, *ends = outermost(x)
     low, high = (_approximate(end, values) for end in ends)
 
     def term(at: Any) -> Any:

@@ -4,7 +4,7 @@ import sympy
 from sympy.functions.combinatorial.factorials import CombinatorialFunction
 
 from .effort import attempt
-from .logic import NOT_NUMBERS, OPERATORS, Defined, Expression, Point, Statement
+from .logic import NOT_NUMBERS, OPERATORS, Defined, Expression, Point, Statement, outermost
 
 CALLS = 300_000
 DIGITS = 40
@@ -89,12 +89,11 @@ def _piece(x: Expression, point: Point) -> Expression:
 
 def _operator(x: Expression, point: Point) -> Expression:
     if isinstance(x, sympy.Sum | sympy.Product):
-        *inner, (index, *ends) = x.limits
+        body, index, *ends = outermost(x)
         if not any(end.is_infinite for end in ends):
             low, high = (substituted(end, point) for end in ends)
             if not (low.is_Integer and high.is_Integer and -1 <= high - low < MOST_TERMS):
                 raise ArithmeticError
-            body = x.func(x.function, *inner) if inner else x.function
             terms = [substituted(body, point | {index: sympy.S(i)}) for i in range(low, high + 1)]
             return sympy.Add(*terms) if isinstance(x, sympy.Sum) else sympy.Mul(*terms)
     return x.xreplace(point)

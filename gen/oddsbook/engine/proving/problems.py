@@ -1,7 +1,7 @@
 """An author's formulas and assumptions, made ready to decide."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -9,11 +9,22 @@ import sympy
 from sympy.core.relational import _Inequality
 
 from ..errors import AuthorError
+from ..tex import latex, require_distinct_names
 from . import wording
 from .closing import closed_statement
 from .definitions import commitments, congruences, head, read_given
 from .domains import Requirement
-from .logic import APPLICATIONS, OPERATORS, Expression, Point, Statement, in_order, unknowns
+from .logic import (
+    APPLICATIONS,
+    OPERATORS,
+    Expression,
+    Point,
+    Statement,
+    commutes,
+    in_order,
+    is_general,
+    unknowns,
+)
 from .points import holds_at
 from .reading import Index, Reader
 from .settings import Setting
@@ -50,6 +61,7 @@ class Problem:
         self._reader = Reader(self._definitions, self._symbols | applications, is_real)
         self.setting = self._setting([*assume, *equations], applications)
         self._applications = applications
+        self._tacit = list(_tacit(self._written, drafts))
 
     def read(self, item: Expression) -> tuple[Expression, list[Requirement]]:
         reader = replace(self._reader, requirements=[])
@@ -124,8 +136,12 @@ class Problem:
             *self.assumptions,
             *(wording.tidied(c) for c in needs if not is_about_terms(c)),
         ]
-        extra = [f"${tex}$" for tex in definitions]
-        extra += ["every term is defined"] if any(map(is_about_terms, needs)) else []
+        extra = [f"${tex}$" for tex in definitions] + self._tacit
+        indices = (s for s in unknowns(*needs) if isinstance(s, Index))
+        extra += [
+            "every term is defined" if k.is_integer else "no integral or limit meets a singularity"
+            for k in indices
+        ]
         return wording.conditions(kinds, statements, extra)
 
     def rounded_floats(self) -> list[Expression]:
@@ -138,6 +154,19 @@ def is_about_terms(condition: Statement) -> bool:
     return any(isinstance(symbol, Index) for symbol in condition.free_symbols)
 
 
+def _tacit(written: Expression, drafts: Expression) -> Iterator[str]:
+    """What the formulas take for granted of matrices and undefined functions."""
+    for power in in_order(sympy.Tuple(written, drafts).atoms(sympy.MatPow, sympy.Pow)):
+        is_abstract = not commutes(power.base) and drafts.has(*power.base.free_symbols)
+        if is_abstract and not power.exp.is_nonnegative:
+            yield f"${latex(power.base)}$ is invertible"
+    derived = sympy.Tuple(*drafts.atoms(sympy.Derivative)).atoms(*APPLICATIONS)
+    yield from (f"${latex(name)}$ is smooth" for name in in_order(map(head, derived)))
+    for kind, noun in (sympy.Sum, "series"), (sympy.Integral, "integral"):
+        if any(map(is_general, drafts.atoms(kind))):
+            yield f"every {noun} converges"
+
+
 def _is_inequality(item: Expression) -> bool:
     return isinstance(item, _Inequality | sympy.logic.boolalg.BooleanFunction)
 
@@ -148,6 +177,7 @@ def _retyped(written: Expression, drafts: Expression, is_ordered: bool) -> Point
     for name, count in Counter(map(str, symbols)).items():
         if count > 1:
             raise AuthorError(f"two different symbols are named {name}; declare it once")
+    require_distinct_names(sympy.Tuple(*symbols))
     ends = [
         end
         for total in drafts.atoms(sympy.Sum, sympy.Product)

@@ -4,6 +4,7 @@ The notes are taken on the way up the tree, since SymPy cancels x/x as soon as i
 """
 
 from dataclasses import dataclass, field, replace
+from itertools import product
 
 import sympy
 from sympy.logic.boolalg import BooleanFunction
@@ -20,6 +21,7 @@ from .logic import (
     Statement,
     implication,
     negated,
+    outermost,
     related,
     replaced,
     whole,
@@ -95,8 +97,13 @@ class Reader:
             self.requirements.append(Requirement(condition, item, "has a negative top"))
         if any(argument in INFINITIES for argument in arguments):
             raise AuthorError(f"infinity can be a whole side or a limit, but not part of {item}")
+        if isinstance(item, sympy.Mod) and arguments[0].has(sympy.Mod):
+            a, b = arguments  # SymPy would make Mod(2*Mod(k, 7)**2, 5) of Mod(2*Mod(k, 7), 5).
+            return a - b * sympy.floor(a / b)
         value = item.func(*arguments)
-        is_explicit = item.has(sympy.MatrixBase) and not value.has(sympy.MatrixSymbol)
+        is_explicit = item.has(sympy.ImmutableMatrix) and not value.has(sympy.MatrixSymbol)
+        if is_explicit and isinstance(value, sympy.Determinant | sympy.Trace):
+            return value.arg.trace() if isinstance(value, sympy.Trace) else value.arg.det()
         return value.doit(deep=False) if is_explicit else value
 
     def _other(self, item: Expression) -> Expression:
@@ -140,13 +147,15 @@ class Reader:
         return sympy.Piecewise(*pieces)
 
     def _over_range(self, item: Expression) -> Expression:
-        *inner, (variable, *ends) = item.limits
-        body = item.func(item.function, *inner) if inner else item.function
+        body, variable, *ends = outermost(item)
         if len(ends) != 2:
             return self._calculus(body, variable, lambda f, x: attempt(sympy.integrate, f, x))
         low, high = map(self.read, ends)
         if isinstance(item, sympy.Integral):
             is_positive = low.is_extended_nonnegative and high.is_extended_nonnegative
+            for spike, end in product(body.atoms(sympy.DiracDelta), {*ends} - {*INFINITIES}):
+                # Authors differ on how much of a spike at an end is inside.
+                self._require(related(self.read(spike.args[0].subs(variable, end)), "!="), item)
             index = Index(variable.name, real=True, positive=is_positive or None)
         else:
             sign = {"positive": low.is_positive or None, "nonnegative": low.is_nonnegative or None}

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 import sympy
-from sympy import latex
 from sympy.printing.str import StrPrinter
 
+from ..tex import latex
 from .logic import Defined, Expression, Point, Statement, conjuncts, gap, in_order, related
 from .points import MOST_DIGITS
 
@@ -39,7 +39,7 @@ class Value(sympy.Dummy):  # type: ignore[misc]
         return symbol
 
     def _latex(self, printer: object) -> str:
-        return str(latex(self.application))
+        return latex(self.application)
 
 
 class _Printer(StrPrinter):  # type: ignore[misc]

@@ -6,7 +6,7 @@ from typing import Any
 from sympy import Basic, ImmutableMatrix, MatrixBase, Mul, Pow, Symbol
 from sympy.printing.latex import LatexPrinter
 
-from ..errors import AuthorError
+from .errors import AuthorError
 
 # A subscript or power with no base, or a character that TeX acts on.
 MISREAD = re.compile(r"\A[_^]|[%&#$~]")
@@ -30,7 +30,7 @@ def latex(expression: Any) -> str:
     whole = ImmutableMatrix(expression) if isinstance(expression, MatrixBase) else expression
     if not isinstance(whole, Basic):
         return _tex(expression)
-    _require_distinct_names(whole)
+    require_distinct_names(whole)
     # Twice a symbol named n-1 is not 2n-1.
     factors = (x for part in whole.atoms(Mul, Pow) for x in part.args[: 1 if part.is_Pow else None])
     sums = (x for x in factors if x.is_Symbol and SUM.fullmatch(re.split("[_^]", str(x))[0]))
@@ -41,7 +41,7 @@ def _tex(expression: Any, **settings: Any) -> str:
     return str(_Printer(settings).doprint(expression))
 
 
-def _require_distinct_names(expression: Any) -> None:
+def require_distinct_names(expression: Any) -> None:
     seen: dict[str, Symbol] = {}
     for symbol in sorted((s for s in expression.free_symbols if isinstance(s, Symbol)), key=str):
         tex = _tex(symbol).replace("_{}", "")
