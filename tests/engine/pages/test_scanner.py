@@ -106,7 +106,7 @@ def test_faults(text):
         "\\[1\\] Smith \\[2012\\]\n\n- \\[ \\] to do\n\n# \\[Draft\\]",
         "a|b|c\n-|-|-\nx|3$|1$\ny|US$|A$\nz|$|$",
         '$HOME/$USER; "$A" or "$B"; $PATH:$HOME; ${HOME}/${USER}; $HOME$USER; $MY_DIR/$name',
-        "$10, or US$ 7",
+        *("$10, or US$ 7", "$10,\xa0or\xa0US$\xa07"),
         "$(pwd)/$name, '$a' and '$b', $prefix-$version",
         *("$5-$10", "5$/10$", "$20 (or 20$)", "US$5 or A$ 7, and cell $A$1"),
         "Costs (in $) and gains (in US$)",

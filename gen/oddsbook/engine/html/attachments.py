@@ -3,14 +3,11 @@
 import html
 import re
 from collections.abc import Iterator
-from functools import cached_property
 from typing import NamedTuple
-from xml.etree.ElementTree import Element, SubElement
-
-from markdown import Markdown
 
 from ..document.model import Citation, Document, Figure, Link, Math, Prose, Reference
 from ..math.katex import ASSETS
+from ..pages.inline import bare_converter, inline_html
 from ..pages.spans import replace_spans
 from ..pages.tokens import CLOSE, OPEN
 from ..results import ChartResult, FileResult, TableResult
@@ -30,7 +27,7 @@ class Attachment(NamedTuple):
 
 class Attachments:
     def __init__(self, document: Document) -> None:
-        self._typeset = document.typeset
+        self._typeset, self._markdown = document.typeset, bare_converter()
         self.files: dict[str, bytes] = {
             f"{FOLDER}/{file.relative_to(ASSETS).as_posix()}": file.read_bytes()
             for pattern in PUBLISHED_ASSETS
@@ -64,7 +61,8 @@ class Attachments:
             else:
                 continue
             replacements.append((span, f"{OPEN}{len(texts) - 1}{CLOSE}"))
-        stripped = self._without_markup(replace_spans(prose.text, replacements))
+        markup = inline_html(replace_spans(prose.text, replacements), self._markdown)
+        stripped = html.unescape(re.sub("<[^>]*>", "", markup))
         return re.sub(f"{OPEN}(\\d+){CLOSE}", lambda marker: texts[int(marker[1])], stripped)
 
     def _files_of(self, content: Figure | FileResult) -> Iterator[tuple[str, str, bytes]]:
@@ -83,19 +81,3 @@ class Attachments:
         uri = f"{FOLDER}/data/{digest(content)[:10]}-{name}"
         self.files[uri] = content
         return Attachment(uri, name)
-
-    def _without_markup(self, line: str) -> str:
-        root, markdown = Element("div"), self._markdown
-        SubElement(root, "span").text = line
-        for stage in ("inline", "unescape"):
-            markdown.treeprocessors[stage].run(root)
-        text: str = markdown.serializer(root[0])
-        for postprocessor in markdown.postprocessors:
-            text = postprocessor.run(text)
-        return html.unescape(re.sub("<[^>]*>", "", text))
-
-    @cached_property
-    def _markdown(self) -> Markdown:
-        markdown = Markdown()
-        markdown.ESCAPED_CHARS += "$|"
-        return markdown

@@ -26,7 +26,7 @@ def between_dollars(content: str, before: str, after: str) -> Reading:
         (after[:1].isdigit() and not re.fullmatch(r"[a-z]|[\^_]\S+", content))
         or (before.isdigit() and not re.fullmatch(r"[a-zA-Z]\w*|[\^_]\S+", content))
         or (content[0] == ")" and (before == "(" or len(content) > 2))
-        or (content[0].isdigit() and _is_price(content, after))
+        or (content[0].isdigit() and _is_price(" ".join(content.split()), after))
         or (after[:1] not in " .,\n" and _is_shell(content, after))
     )
     return "prose" if is_prose else "math"
@@ -78,7 +78,7 @@ def _is_price(content: str, after: str) -> bool:
         return False
     words = len(WORD.findall(content))
     names_currency = re.search(r"[ (][A-Z]{1,3}\Z", content)
-    if names_currency and (words or (re.match(r" ?\d", after) and "," in content)):
+    if names_currency and (words or (re.match(r"\s?\d", after) and "," in content)):
         return True
     is_unbalanced = content.count("(") != content.count(")")
     return words > 1 or bool(words and (is_unbalanced or re.search(r"[,.;:] [a-zA-Z]{2}", content)))

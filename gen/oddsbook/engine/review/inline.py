@@ -4,10 +4,10 @@ import html
 import re
 from collections.abc import Callable
 from functools import cache
-from xml.etree.ElementTree import Element, SubElement
 
 from markdown import Markdown
 
+from ..pages.inline import bare_converter, inline_html
 from ..pages.tokens import CLOSE, OPEN
 
 # Escapes and code spans are matched too, so that nothing in them is taken for math.
@@ -36,20 +36,13 @@ def to_text(line: str) -> str:
 def _converted(line: str) -> str:
     if not re.search(r"[*_`\[<>&\\]", line):
         return line
-    root, markdown = Element("div"), _markdown().reset()
-    SubElement(root, "span").text = line
-    for stage in ("inline", "unescape"):
-        markdown.treeprocessors[stage].run(root)
-    text: str = markdown.serializer(root[0])
-    for postprocessor in markdown.postprocessors:
-        text = postprocessor.run(text)
+    text = inline_html(line, _markdown().reset())
     return re.sub(r"<(?!/?(?:em|strong|code)>)[^>]*>", "", text)
 
 
 @cache
 def _markdown() -> Markdown:
-    markdown = Markdown()
-    markdown.ESCAPED_CHARS += "$|"
+    markdown = bare_converter()
     for pattern in ("html", "automail"):
         markdown.inlinePatterns.deregister(pattern)
     return markdown
