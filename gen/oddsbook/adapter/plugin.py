@@ -35,6 +35,8 @@ from .search import lighten_search
 
 log = logging.getLogger("mkdocs.plugins.oddsbook")
 
+# A document is many small objects that all stay in use, so searching them often is time lost.
+ALLOCATIONS_BETWEEN_COLLECTIONS = 200_000
 IDENTIFIER = re.compile(r' id="([^"]*)"')
 
 
@@ -64,6 +66,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._runner = Runner(_say)
         self._watcher = Watcher()
         self._shows_drafts = False
+        self._usual_thresholds = gc.get_threshold()
         self._clearing: PostponedClearing | None = None
         self._document: model.Document | None = None
         self._writer: HtmlWriter
@@ -92,6 +95,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_pre_build(self, *, config: MkDocsConfig) -> None:
         self._watcher.watch([], [])
+        gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
         if self._clearing:
             self._clearing.withdraw()
         self._clearing = PostponedClearing()
@@ -102,7 +106,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
     def on_nav(self, nav: Navigation, /, *, config: MkDocsConfig, files: Files) -> None:
         assert self._clearing
         self._clearing.withdraw()
-        with _as_mkdocs_error(), _without_collecting():
+        with _as_mkdocs_error():
             site = read_site(config, files, nav, self._shows_drafts)
             document = self._document = compute(site, self._runner)
             read = [document.inputs, *(outcome.inputs for outcome in document.outcomes.values())]
@@ -147,6 +151,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
 
     def on_post_build(self, **_: object) -> None:
         self._writer.document.typeset.finish()  # Other plugins may have brought formulas.
+        gc.set_threshold(*self._usual_thresholds)
 
 
 def _whereabouts(
@@ -164,18 +169,6 @@ def _whereabouts(
 
     page = document.pages.get(uri) or model.Page(PageSource(uri, uri, ""))
     return Whereabouts(page, functools.cache(url_of))
-
-
-@contextlib.contextmanager
-def _without_collecting() -> Iterator[None]:
-    """A document is many small objects that all stay in use, so searching them is time lost."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _say(line: str) -> None:

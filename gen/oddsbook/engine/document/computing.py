@@ -61,6 +61,7 @@ def compute(site: Site, runner: Runner) -> Document:
         notices=[*site.notices, *options.notices, *map(str, sorted(set(findings.notices)))],
         inputs={probe: observe(probe) for probe in (Probe("file", str(file)) for file in files)},
         context=context,
+        cache=cache,
     )
 
 

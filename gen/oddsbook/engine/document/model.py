@@ -13,6 +13,7 @@ from ..pages.directives import Call, Directive
 from ..pages.reading import Reader
 from ..pages.spans import Span
 from ..results import Cell, Exhibit, FileResult, Result, Scalar, TableResult
+from ..running.cache import Cache
 from ..running.inputs import Inputs
 from ..running.outcomes import Outcome, Product
 from ..site import PageSource, Site
@@ -170,6 +171,7 @@ class Document:
     inputs: Inputs
     """The files that were read, other than pages and what generators read."""
     context: Context
+    cache: Cache
 
     @property
     def typeset(self) -> Typesetter:

@@ -2,12 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from itertools import chain
 from pathlib import Path
 
 from ..document.model import Document
 from ..errors import counted, listed
 from ..folders import rewrite
 from ..results import ChartResult
+from ..running.cache import Entry
+from ..running.inputs import digest
 from . import pictures
 from .notation import format_of, read_snapshot, write_snapshot
 from .records import FORMAT, Record, record_of
@@ -97,6 +100,15 @@ def outdated_notice(document: Document) -> str:
         stored = stored_snapshots(document.site.snapshots)
     except OSError as error:
         return f"cannot read the snapshots: {error}"
-    if not (faults := list(outdated(stored, fresh_snapshots(document, stored)))):
-        return ""
-    return f"{counted(len(faults), 'snapshot')} outdated ({listed(faults)}); run `oddsbook update`"
+    # Writing every snapshot afresh would be a large part of a build that runs nothing.
+    versions = [outcome.version for outcome in document.outcomes.values()]
+    uses = [(str(use.directive), use.source.is_draft) for use in document.uses]
+    key = digest("".join([repr((versions, uses)), *chain(*sorted(stored.items()))]).encode())
+    if entry := document.cache.load(key):
+        return entry.payload.decode()
+    notice = ""
+    if faults := list(outdated(stored, fresh_snapshots(document, stored))):
+        count = counted(len(faults), "snapshot")
+        notice = f"{count} outdated ({listed(faults)}); run `oddsbook update`"
+    document.cache.store(key, Entry(notice.encode(), {}))
+    return notice

@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 from ..pages.directives import Call
 from .cache import Cache, Entry
 from .cores import Cores
-from .inputs import Inputs
+from .inputs import Inputs, digest
 from .messages import Compare, Generate, Load, Remark, Shared, StepCall
 from .outcomes import Outcome, Product, cache_key, script_of
 from .processes import CrashError, Nursery, Process
@@ -54,9 +54,10 @@ class Lane:
         doubts = (
             self._keep(cache_key(call), product, trace) if product and product.is_whole else set()
         )
+        version = digest(pickle.dumps(product))
         seconds = time.monotonic() - self.started
         inputs, steps = trace.others_inputs, frozenset(trace.steps)
-        return Outcome(product, failure, inputs, steps, seconds, doubts, trace.altered)
+        return Outcome(product, failure, inputs, steps, seconds, doubts, trace.altered, version)
 
     def inputs_so_far(self) -> Inputs:
         return {p: seen for busy in self._busy[:] for p, seen in busy.trace.others_inputs.items()}

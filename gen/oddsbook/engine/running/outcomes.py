@@ -38,6 +38,8 @@ class Outcome:
     doubts: set[str] = field(default_factory=set)
     """Why it was not kept."""
     altered: set[str] = field(default_factory=set)
+    version: str = ""
+    """A digest of its product."""
 
     @property
     def fault(self) -> str:

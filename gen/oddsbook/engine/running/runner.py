@@ -14,7 +14,7 @@ from ..errors import counted, listed, shortened
 from ..pages.directives import Call
 from ..site import Site
 from .cache import Cache
-from .inputs import Probe, observe
+from .inputs import Probe, digest, observe
 from .outcomes import Outcome, cache_key
 from .traces import changes
 
@@ -45,7 +45,8 @@ class Runner:
         calls = list(dict.fromkeys(calls))
         for call in calls:
             if entry := cache.load(cache_key(call), observe_once):
-                outcomes[call] = Outcome(pickle.loads(entry.payload), "", entry.inputs, entry.steps)
+                product, version = pickle.loads(entry.payload), digest(entry.payload)
+                outcomes[call] = Outcome(product, "", entry.inputs, entry.steps, version=version)
         due = [call for call in calls if call not in outcomes]
         with contextlib.nullcontext() if self.is_serving else contextlib.closing(self):
             if due:

@@ -21,6 +21,9 @@ from ..messages import Saw
 from ..outcomes import PACKAGE
 from .link import Link
 
+# Each one tried is an input. A module that is compiled beside its source has the first.
+SUFFIXES = EXTENSION_SUFFIXES[0], ".py", *EXTENSION_SUFFIXES[1:]
+
 
 class OwnModules:
     def __init__(self, link: Link) -> None:
@@ -80,7 +83,7 @@ class OwnFinder(FileFinder):
         stem = os.path.join(self.path, fullname.rpartition(".")[2])
         is_folder = os.path.isdir(stem)
         for start in (os.path.join(stem, "__init__"), stem)[not is_folder :]:
-            for file in (start + suffix for suffix in (*EXTENSION_SUFFIXES, ".py")):
+            for file in (start + suffix for suffix in SUFFIXES):
                 if os.path.isfile(file) and _is_spelt_so(file):
                     return spec_from_file_location(fullname, file)
         if not is_folder:

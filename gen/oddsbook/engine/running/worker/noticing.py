@@ -40,7 +40,8 @@ def install(link: Link, is_followed: bool) -> None:
     def audit(event: str, args: tuple[Any, ...]) -> None:
         if event == "import" and args[1]:  # Only a compiled module comes with its file.
             library = args[0].partition(".")[0]
-            if library not in FAMILIAR and library not in sys.stdlib_module_names:
+            is_familiar = library in FAMILIAR and not args[0].startswith("scipy.io.")
+            if not is_familiar and library not in sys.stdlib_module_names:
                 beyond_python(f"loads {library}, whose compiled code can open files by itself")
         elif event in BEYOND_PYTHON:
             if _asker() not in FAMILIAR:
