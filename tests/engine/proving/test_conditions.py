@@ -123,3 +123,7 @@ def test_endless_steps_and_assumptions_are_refused():
         Derivation(repeat((x, "so")))
     with pytest.raises(AuthorError, match="more than 5,000 assumptions"):
         chain(x, x, assume=repeat(x > 0))
+
+
+def test_the_error_function_is_not_tried_where_it_takes_minutes():
+    assert box(eq(sympy.erf(x) + sympy.erfc(x), 1)).verdict == "proved"

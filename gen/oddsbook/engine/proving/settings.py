@@ -27,7 +27,10 @@ from .points import holds_at, value_at
 from .solvers import has_no_complex_solution, search
 
 SAMPLES = sympy.sympify("[0, 1, 2, 3, 5, -1, -2, 1/3, 7/5, -3/2]")
-FURTHER_SAMPLES = sympy.sympify("[1/2, 3/4, 1/10, 9/10, -1/2, 4, 6, 7, 12, 100, 1000]")
+FURTHER_SAMPLES = sympy.sympify("[1/2, 3/4, 1/10, 9/10, -1/2, 4, 6, 7, 12]")
+LARGE_SAMPLES = sympy.sympify("[100, 1000]")
+# At a large argument, mpmath can spend minutes on one of these, with no call to count.
+SLOW_FUNCTIONS = ("error_functions", "bessel", "hyper")
 ODD_SAMPLES = sympy.sympify("[I, 1, pi, 2*pi*I, -sqrt(2)]")
 FIRST_POINTS = 15
 FURTHER_POINTS = 60
@@ -92,7 +95,11 @@ class Setting:
 
         yield from grid([self._choices(s, SAMPLES) for s in free], FIRST_POINTS)
         yield from self._suggested(symbols, denying)
-        further = [self._choices(s, _special(s, items) + SAMPLES + FURTHER_SAMPLES) for s in free]
+        is_slow = any(
+            str(f.func.__module__).endswith(SLOW_FUNCTIONS) for f in items.atoms(sympy.Function)
+        )
+        samples = SAMPLES + FURTHER_SAMPLES + ([] if is_slow else LARGE_SAMPLES)
+        further = [self._choices(s, _special(s, items) + samples) for s in free]
         yield from grid(further, FURTHER_POINTS // 2)
         yield from grid([self._choices(s, ODD_SAMPLES + SAMPLES)[:4] for s in free], 5)
         yield from self.solutions() or []
