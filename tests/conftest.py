@@ -16,6 +16,8 @@ settings.load_profile("seeded")
 
 os.environ["NO_MKDOCS_2_WARNING"] = "1"
 os.environ.pop("ODDSBOOK_NO_CACHE", None)
+# Or each of hundreds of builds would compile the engine again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture

@@ -8,9 +8,11 @@ import time
 from pathlib import Path
 from textwrap import dedent
 
+import pytest
 from bs4 import BeautifulSoup
 
 REPOSITORY = Path(__file__).parents[1]
+SLOW = pytest.mark.skipif(not os.environ.get("ODDSBOOK_SLOW_TESTS"), reason=".ci/run runs this")
 CONFIG = """\
 site_name: Small
 hooks: [gen/hooks.py]

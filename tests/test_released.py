@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from bench.released import RELEASE, released
-from tests.sites import run
+from tests.sites import SLOW, run
 
 
 @pytest.fixture(scope="module")
@@ -31,7 +31,7 @@ def test_the_starter_builds_and_its_snapshots_are_current(checkout):
     assert "0 ran" in succeeds("oddsbook", "check", cwd=starter)
 
 
-@pytest.mark.skipif(not os.environ.get("ODDSBOOK_SLOW_TESTS"), reason=".ci/run runs this")
+@SLOW
 def test_the_book_builds_with_the_same_values_and_verdicts(checkout, tmp_path):
     book = tmp_path / "book"
     (book / "gen").mkdir(parents=True)

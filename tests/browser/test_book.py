@@ -9,7 +9,7 @@ from bs4 import BeautifulSoup
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.sites import REPOSITORY
+from tests.sites import REPOSITORY, SLOW
 
 DOCS = REPOSITORY / "docs"
 PAGES = sorted(
@@ -26,7 +26,9 @@ def parsed(file):
     return BeautifulSoup(file.read_bytes(), "html.parser")
 
 
-@pytest.mark.parametrize(("width", "scheme"), [(375, "light"), (1280, "dark")])
+@pytest.mark.parametrize(
+    ("width", "scheme"), [(375, "light"), pytest.param(1280, "dark", marks=SLOW)]
+)
 @pytest.mark.parametrize("path", [*PAGES, LISTING])
 def test_a_page_loads_cleanly_fits_and_is_accessible(visit, axe, path, width, scheme):
     page = visit(path, width=width, scheme=scheme)
