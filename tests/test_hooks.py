@@ -275,3 +275,12 @@ def test_a_limit_on_virtual_memory_is_named(site):
     done = subprocess.run(command, cwd=site.root, capture_output=True, text=True)
     assert done.returncode == 1
     assert "virtual memory is limited to 2.9 GiB (ulimit -v)" in done.stderr
+
+
+def test_an_edited_template_is_compiled_again(site):
+    site.configure("theme: {name: material, custom_dir: overrides}")
+    site.write("overrides/main.html", "<p>first</p>")
+    site.build()
+    site.edit("overrides/main.html", "first", "later")
+    site.build()
+    assert site.html().p.text == "later"

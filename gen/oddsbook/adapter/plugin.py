@@ -8,6 +8,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from jinja2 import Environment
 from markdown import Markdown
 from mkdocs.config import base
 from mkdocs.config.defaults import MkDocsConfig
@@ -32,6 +33,7 @@ from ..engine.site import PageSource, check_setting
 from .clearing import PostponedClearing
 from .reading import is_kept, read_site
 from .search import lighten_search
+from .templates import CompiledTemplates
 
 log = logging.getLogger("mkdocs.plugins.oddsbook")
 
@@ -70,6 +72,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         self._clearing: PostponedClearing | None = None
         self._document: model.Document | None = None
         self._writer: HtmlWriter
+        self._templates: CompiledTemplates
         self._extension: OddsbookExtension
 
     def on_startup(self, *, command: str, dirty: bool) -> None:
@@ -118,6 +121,7 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
                 _say(notice)
             self._writer = HtmlWriter(document)
         self._clearing.carry_out()
+        self._templates = CompiledTemplates(document.cache)
         if notice := outdated_notice(document):
             _say(notice)
 
@@ -145,12 +149,16 @@ class OddsbookPlugin(BasePlugin[Options]):  # type: ignore[no-untyped-call]
         # MkDocs looked for anchors before the results were put in.
         page.present_anchor_ids = {*IDENTIFIER.findall(html), *(page.present_anchor_ids or ())}
 
+    def on_env(self, env: Environment, /, **_: object) -> None:
+        env.bytecode_cache = env.bytecode_cache or self._templates
+
     @event_priority(100)  # Before other plugins minify the page.
     def on_post_page(self, output: str, /, **_: object) -> str:
         return self._writer.finish(output)
 
     def on_post_build(self, **_: object) -> None:
         self._writer.document.typeset.finish()  # Other plugins may have brought formulas.
+        self._templates.keep()
         gc.set_threshold(*self._usual_thresholds)
 
 

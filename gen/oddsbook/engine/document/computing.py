@@ -88,6 +88,7 @@ def _typeset_ahead(scanned: Sequence[ScannedPage], context: Context) -> None:
         for span in spans
         if span.is_math and not SPECIAL.search(span.content)
     )
+    context.typeset.rest()
 
 
 def _use_results(

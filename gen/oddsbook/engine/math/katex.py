@@ -78,14 +78,19 @@ class Typesetter:
         return f"bad TeX: {self[formula].error}\nin {shortened(formula.tex)}"
 
     def finish(self) -> None:
-        """Keep what is new, and let the engine go."""
+        """Keep what is new."""
         if self._has_news:
             # Running out of time may not happen again.
             kept = {tuple(f): tuple(t) for f, t in self._used.items() if " s to " not in t.error}
             self._cache.store(CACHE_KEY, Entry(pickle.dumps((self._options, kept)), {}))
+        self._has_news = False
+        self.rest()
+
+    def rest(self) -> None:
+        """Give back the engine's memory until it is next needed."""
         if self._katex:
             self._katex.close()
-        self._katex, self._has_news = None, False
+        self._katex = None
 
     def _typeset(self, batch: list[Formula]) -> None:
         from .v8 import Katex
