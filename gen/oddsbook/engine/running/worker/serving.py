@@ -24,14 +24,11 @@ from .link import Link
 from .modules import OwnModules
 from .sharing import Sharing
 
-# A process that soon ends gains little by looking for garbage often.
-ALLOCATIONS_BETWEEN_COLLECTIONS = 20_000
 # These survive a fork.
 HARMLESS_THREADS = {"jemalloc_bg_thd"}
 
 
 def serve() -> None:
-    gc.set_threshold(ALLOCATIONS_BETWEEN_COLLECTIONS)
     link = Link()
     worker, request = Worker(link, Path.cwd()), link.receive()
     while True:
@@ -50,7 +47,6 @@ class Worker:
         match request:
             case Warm(libraries):
                 warming.warm(libraries)
-                gc.collect()
             case Fork():
                 return self._fork()
             case Reap(pid):
